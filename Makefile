@@ -44,6 +44,7 @@ pictures: .venv/test.ready
 	$(BIN)/python -m tests.screen.references
 	$(BIN)/python -m tests.play.pictures
 	$(BIN)/python -m tests.first_boot.pictures
+	$(BIN)/python -m tests.printing.pictures
 	$(BIN)/python -m tests.sim.pictures
 	$(BIN)/python -m tests.web.pictures
 	$(BIN)/python -m hardware.draw

@@ -4,12 +4,18 @@ from dataclasses import replace
 
 from ..rules.deck import Card, Deck
 from ..rules.house import HouseRules
+from ..rules.text import write_seconds
 from ..signals.keys import Key, card_keys
 from . import looks
 from .pen import GREY, WHITE, Paper, Pen
 
 WIDTH = 186.0
 STEP_LOOKS = (looks.SMALL, looks.PASSES, looks.TURNS, looks.TAKES, looks.SETS, looks.LARGE)
+WHO_ADDS = {
+    "shown": "The box tells you the new total.",
+    "hidden": "Say the new total yourself.",
+    "quiz": "After you draw, the box may ask you the sum.",
+}
 
 
 def guide_pdf(rules: HouseRules, paper: Paper) -> bytes:
@@ -42,7 +48,7 @@ def guide(pen: Pen, rules: HouseRules) -> None:
             pen.text(12, y, title, 4.4, bold=True, align=0)
             y = min(y - 11, pen.paragraph(33, y, words, size, WIDTH - 33) - 3)
         y = _cards(pen, deck, special, y - 3)
-        _tips(pen, deck, y - 2, size - 0.3)
+        _tips(pen, _advice(deck, rules), y - 2, size - 0.3)
         pen.text(WIDTH / 2, -256, "A player who has help may have rules of their own.", 2.8, GREY)
 
 
@@ -53,28 +59,41 @@ def _steps(rules: HouseRules) -> list[tuple[str, str]]:
         if deck.opening_card
         else "The dealer taps their button a second time to start at 0."
     )
-    play = "Turns go to the left. Lay a card and say the new total. Scan the card or press its key."
+    play = "Turns go to the left. Lay a card, and scan it or press its key. "
+    play += WHO_ADDS[str(rules.value("total"))]
     play += " The total stops at 0." * rules.bounds.floor
     play += f" A card that goes over {limit} loses the round." * rules.bust_loses
-    draw = "Hit your button, then take a card. " + (
-        "Be quick: if the next player plays and hits their button first, you miss your card!"
-        if rules.race
-        else "There is no hurry."
-    )
-    rescues = int(rules.value("rescues"))
     stuck = f"Would all your cards go over {limit}? Hold your button until the bar is full. "
-    stuck += f"{_some(rescues, 'time')} a round you only miss a turn. Then y" if rescues else "Y"
-    stuck += "ou lose a chip. The next dealer shuffles, deals, taps their button, and "
+    stuck += f"{_what_stuck_costs(rules)} The next dealer shuffles, deals, taps their button, and "
     stuck += "turns up a card." if deck.opening_card else "taps again to start."
     hand = _some(int(rules.value("hand")), "card")
     return [
         ("Join", "Tap your button to join the game. Hold it down to leave."),
         ("Deal", f"The player with the lowest seat number deals {hand} each. {start}"),
         ("Play", play),
-        ("Draw!", draw),
+        ("Draw!", f"Hit your button, then take a card. {_how_soon_to_draw(rules)}"),
         ("Stuck?", stuck),
         ("Win", f"{_how_to_win(rules)} Hold any button to play again."),
     ]
+
+
+def _how_soon_to_draw(rules: HouseRules) -> str:
+    if not rules.race:
+        return "There is no hurry."
+    if not (grace := int(rules.value("head-start"))):
+        return "Be quick: if the next player plays and hits their button first, you miss your card!"
+    seconds = write_seconds(grace)
+    return (
+        "If the next player plays and hits their button first, you have "
+        f"{seconds} second{'s' * (seconds != '1')} to hit yours, or you miss your card!"
+    )
+
+
+def _what_stuck_costs(rules: HouseRules) -> str:
+    if not (rescues := int(rules.value("rescues"))):
+        return "You lose a chip."
+    times = "time" if rescues == 1 else f"{rescues} times"
+    return f"The first {times} in a round, you only miss a turn. After that you lose a chip."
 
 
 def _how_to_win(rules: HouseRules) -> str:
@@ -82,7 +101,7 @@ def _how_to_win(rules: HouseRules) -> str:
         chips = _some(int(rules.value("losses")), "chip")
         return f"You start with {chips}. With none left, you are out. The last player in wins!"
     tie = "A tie is a shared win." if rules.shares_ties else "A tie plays on."
-    return f"After {_some(rules.rounds, 'round')}, whoever has lost the fewest wins! {tie}"
+    return f"After {_some(rules.rounds, 'round')}, whoever has lost the fewest chips wins! {tie}"
 
 
 def _some(count: int, thing: str) -> str:
@@ -118,8 +137,7 @@ def _card(pen: Pen, card: Card, room: float, height: float) -> None:
         pen.text(17, y, sentence, min(4.1, gap * 0.9), align=0, room=room)
 
 
-def _tips(pen: Pen, deck: Deck, top: float, size: float) -> None:
-    tips = _advice(deck)
+def _tips(pen: Pen, tips: list[tuple[str, str]], top: float, size: float) -> None:
     pen.text(0, top, "Good to know", 5, bold=True, align=0)
     half = (len(tips) + 1) // 2
     for x, column in ((0, tips[:half]), (WIDTH / 2 + 3, tips[half:])):
@@ -129,12 +147,14 @@ def _tips(pen: Pen, deck: Deck, top: float, size: float) -> None:
             y = pen.paragraph(x, y - size * 1.35, words, size, WIDTH / 2 - 4) - 1.8
 
 
-def _advice(deck: Deck) -> list[tuple[str, str]]:
+def _advice(deck: Deck, rules: HouseRules) -> list[tuple[str, str]]:
     cards = card_keys(deck)
     zero, minus = (_key_name(key, cards.get(key)) for key in (Key.TEN, Key.MINUS_TEN))
+    blinking = " Blinking: hit your button and take a card." * rules.race
+    below_zero = "" if rules.bounds.floor else f"{minus} is minus, "
     tips = [
         ("Oops!", "Press Undo. To undo the end of a round, hold it down."),
-        ("Your light", "On: it is your turn. Blinking: hit your button and take a card."),
+        ("Your light", f"On: it is your turn.{blinking}"),
         (
             "\N{LEFT DOUBLE QUOTATION MARK}What did you play?\N{RIGHT DOUBLE QUOTATION MARK}",
             "The box missed your card. Show it again, or press its key. No card? Press Undo.",
@@ -146,7 +166,7 @@ def _advice(deck: Deck) -> list[tuple[str, str]]:
         ),
         (
             "Asked for the total?",
-            f"Type it with the number keys: {zero} is 0, {minus} is minus, and Undo rubs out.",
+            f"Type it with the number keys: {zero} is 0, {below_zero}and Undo rubs out.",
         ),
     ]
     if most := max(len(card.values) for card in deck.cards) - 1:

@@ -87,6 +87,7 @@ def test_the_guide_ends_above_its_last_line_however_many_cards_it_explains(kinds
         f"Choose{n} = {{ code = {n}, count = 9, add = [1, 2, 3] }}" for n in range(1, kinds + 1)
     )
     wordy = Rule("bust", "lose"), Rule("floor", "zero"), Rule("rescues", 2), Rule("rounds", 12)
+    wordy += Rule("total", "quiz"), Rule("head-start", 1_500_000)
     page = guide(read_deck("\n".join(("opening_card = false", "[cards]", *cards))), *wordy)
     assert page.words(page.width / 2, 267.7, page.width, 2)[:3] == ["A", "player", "who"]
     assert ink_box(page.crop(page.width / 2, 264.5, page.width, 2)) is None
@@ -102,9 +103,13 @@ def test_the_guide_ends_above_its_last_line_however_many_cards_it_explains(kinds
             "quick",
         ),
         (preset_rules("Quick party"), ["After 6 rounds", "A tie is a shared win"], "you are out"),
+        (preset_rules("Up to 50"), ["you have 1 second to", "tells you the new total"], "is minus"),
+        (preset_rules("First game"), ["On: it is your turn", "is minus"], "Blinking"),
+        (preset_rules("By the book"), ["Say the new total yourself", "Blinking"], "tells you"),
+        ((Rule("total", "quiz"), Rule("rescues", 1)), ["ask you the sum", "first time"], "Say the"),
         (preset_rules("Party"), ["2 cards each", "A tie plays on"], "shared"),
         ((Rule("bust", "lose"), Rule("losses", 1)), ["loses the round", "1 chip."], "4 chips"),
-        ((Rule("rescues", 2), Rule("hand", 5, 2)), ["2 times a round", "3 cards each"], "5 cards"),
+        ((Rule("rescues", 2), Rule("hand", 5, 2)), ["first 2 times in", "3 cards each"], "5 cards"),
     ],
 )
 def test_the_guide_follows_the_rules(rules, says, not_said):

@@ -36,6 +36,9 @@ LONG = Who(5, "Great-grandmother Wilhelmina Featherstonehaugh of the North")
 CLASSIC, PACK = shipped_deck("classic"), shipped_deck("nine-99")
 URL = "http://192.168.100.123:8099/"
 RULES = (("Chips", "4"), ("Cards in a hand", "3"), ("Draw race", "on"), ("Too high", "refuse"))
+FIRST_MENU = tuple(
+    (item, "") for item in (Text.NEW_GAME, Text.HOUSE_RULES, Text.PARDON, Text.SOUND)
+)
 LONG_MENU = tuple((f"Item number {n}", "Standard" if n % 2 else "") for n in range(1, 21))
 
 
@@ -68,7 +71,7 @@ SCREENS = {
     "play-own-deck": play(8, top=Lay(Card("Wildcard", 40, 2, (25,)), 25), turn=Who(7, "小明")),
     "play-every-effect": play(50, top=Lay(Card("Joker", 41, 2, (50,), True, True, True), 50)),
     "lobby-empty": Lobby("Ninety-Nine", 6, (), "Tap your button to join"),
-    "lobby": Lobby("Ninety-Nine", 10, (1, 2, 5, 10), "Red deals. Scan the first card to start"),
+    "lobby": Lobby("Ninety-Nine", 10, (1, 2, 5, 10), Text.DEAL_AND_PLAY(who=RED)),
     "lobby-group": Lobby("Group A", 10, (1, 2, 3), "Tap your button to join"),
     "new-buttons": Lobby("New buttons", 3, (1, 2), "Next is Green. All in? Menu"),
     "dealing": Dealing(2, 0, BLUE, "Deal, then tap your button", ((1, 4), (2, 3), (3, 1))),
@@ -79,9 +82,7 @@ SCREENS = {
     ),
     "notice-no": Notice(Picture.NO, "Too high!", "95 + 7 is too high", 95),
     "notice-yes": Notice(Picture.YES, "That's right!", "14 + 5 = 19"),
-    "notice-question": Notice(
-        Picture.QUESTION, "No cards?", "Hold if that is so, or tap if you have one", 88
-    ),
+    "notice-question": Notice(Picture.QUESTION, Text.NO_CARDS, Text.HOLD_OR_TAP(who=BLUE), 88),
     "notice-too-slow": Notice(Picture.TOO_SLOW, "Too slow!", "Blue loses a card", 47),
     "notice-shuffle": Notice(Picture.SHUFFLE, "Shuffle!", "Keep the top card", -10),
     "notice-undo": Notice(Picture.UNDO, "Taken back", "Green's 7", 23),
@@ -107,16 +108,19 @@ SCREENS = {
     ),
     "winner-champion": Winner(LONG, "is the champion!", 39, "Hold a button to play again"),
     "menu": Menu("House rules", RULES, 1),
-    "menu-first": Menu("Menu. Undo: back", LONG_MENU[::2], 0, tip="Menu: next. Hold it: choose"),
+    "menu-first": Menu(Text.MAIN_MENU, FIRST_MENU, 0, tip=Text.HOW_TO_CHOOSE),
     "menu-long": Menu("Corrections", LONG_MENU, 10),
-    "number-quiz": Number("Blue, your sum!", "14 + 5 =", "1", "Try a bigger number"),
+    "number-quiz": Number(Text.WHOSE_SUM(who=BLUE), "14 + 5 =", "1", Text.KEY_IT_IN),
     "number": Number("Set the total", "", "-25", "Menu to finish, Undo to go back"),
     "choice": Choice(BLUE, PACK.named("A"), (1, 11), 1, 45),
     "choice-four": Choice(RED, Card("Wild", 40, 2, (-20, -5, 5, 20)), (-20, -5, 5, 20), 0, 79),
     "what-card": WhatCard(BLUE),
     "what-card-long": WhatCard(LONG),
     "menu-hold": Menu(
-        "New game?", (("No, go on", ""), ("Yes, new game", ""), ("Resume", "")), 1, True
+        Text.ASK_NEW_GAME,
+        ((Text.NO_GO_ON, ""), (Text.YES_NEW_GAME, ""), ("11-20 players", "")),
+        1,
+        True,
     ),
     "menu-turns": Menu("Last turns", (("Yellow", "2"), ("Green", "Reverse"), ("Blue", "7")), 0),
     "phone": Phone(URL, ""),
