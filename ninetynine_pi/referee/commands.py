@@ -18,6 +18,7 @@ from ..signals.commands import (
     UseDeck,
 )
 from ..signals.messages import Words
+from .corrections import correct
 from .roster.help import STEPS
 from .table import Table
 from .unfinished import given_up
@@ -47,9 +48,11 @@ def handle_command(table: Table, payload: Payload) -> Words | None:
             usual = table.config.rules
             if not table.live:
                 table.roster.use_deck(usual.deck.name)
-            return table.play(SetRules(tuple(Rule(n, usual.given.get((n, None))) for n in NAMES)))
+            return correct(
+                table, SetRules(tuple(Rule(n, usual.given.get((n, None))) for n in NAMES))
+            )
         case GiveHelp(seat, step):
-            return table.play(SetRules(STEPS[step].rules(table.rules_of(seat), seat)))
+            return correct(table, SetRules(STEPS[step].rules(table.rules_of(seat), seat)))
         case ChangePerson():
             from .people import change_person
 
@@ -59,7 +62,7 @@ def handle_command(table: Table, payload: Payload) -> Words | None:
         case Join(seat) if seat not in table.roster.seats:
             return Text.TOO_FEW_SEATS(seats=table.config.seats)
         case move:
-            return table.play(move)
+            return correct(table, move)
     return None
 
 

@@ -13,6 +13,7 @@ from ..signals.table_config import TableConfig
 from ..signals.views import Lamp, View
 from .commands import handle_command
 from .navigation.navigation import Navigation
+from .practice import end_practice_if_over
 from .public_state import PublicState
 from .table import Table
 from .timing import earliest
@@ -22,6 +23,7 @@ class Referee:
     def __init__(self, config: TableConfig, saved: SavedState, now: int) -> None:
         self.table = table = Table(config, saved, now)
         table.leave_if_void()
+        end_practice_if_over(table)
         table.greet(Call.WELCOME_BACK if table.live else Call.HELLO)
         self.navigation = Navigation(table)
         self._public_state = PublicState(table)
@@ -104,6 +106,7 @@ class Referee:
     def _arrange(self) -> None:
         table = self.table
         table.leave_if_void()
+        end_practice_if_over(table)
         if self._sitting == table.sittings:
             self.navigation.arrange()
             return

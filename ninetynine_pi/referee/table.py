@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..english.screen import Text
-from ..rules.deck import LIMIT
-from ..rules.game import Entry
-from ..rules.house import NAMES, PERSONAL, HouseRules, Rule
-from ..rules.moves import Join, Leave, Move, Pardon, SetName, SetRules, laid
+from ..rules.house import NAMES, HouseRules
+from ..rules.moves import Join, Leave, Pardon, laid
 from ..rules.record import write_record
 from ..rules.refusal import Refusal
-from ..rules.seats import SEATS, colour
+from ..rules.seats import SEATS
 from ..rules.state import State
-from ..rules.text import fold
 from ..signals.codes import CardCode
-from ..signals.cues import Call, Cue
+from ..signals.cues import Call
 from ..signals.faults import Part
 from ..signals.inputs import Button, PairingInfo
 from ..signals.messages import Who, Words
@@ -28,14 +26,13 @@ from .faces import Faces
 from .hearing import Hearing
 from .learned import LearnedButtons
 from .live.levels import Levels
-from .outbox import READ, Outbox
+from .outbox import Outbox
 from .preferences import Preferences
 from .roster.groups import Groups
 from .roster.help import Help
 from .roster.roster import Roster
 from .season.advice import suggested_steps
-from .season.season import Finished, PlayerKey, Season
-from .season.tally import tallies
+from .season.season import PlayerKey, Season
 from .sightings import Sightings
 from .unfinished import GivenUp, Unfinished
 
@@ -115,11 +112,6 @@ class Table:
             return self.config.seats
         return max([2, *self.learned.by_seat, *self.roster.joined])
 
-    @property
-    def offers_practice(self) -> bool:
-        """Until its first game."""
-        return not (self.games_begun or self.roster.has_practised or self.roster.groups)
-
     def who(self, seat: int) -> Who:
         playing = self.live and seat in self.live.game.state.players
         return self.live.who(seat) if self.live and playing else self.roster.who(seat)
@@ -129,9 +121,9 @@ class Table:
 
     def suggested_help(self) -> dict[int, int]:
         """A step of help, by seat, for each player whose past games call for another."""
-        seats = {key: seat for seat in self.seats if (key := self._season_key(seat))}
-        players = {key: self.help_of(seat) for key, seat in seats.items()}
-        return {seats[k]: step for k, step in suggested_steps(self.season.games, players).items()}
+        keys = self._season_keys(self.seats)
+        steps = suggested_steps(self.season.games, {k: self.help_of(s) for s, k in keys.items()})
+        return {seat: steps[key] for seat, key in keys.items() if key in steps}
 
     def saved(self) -> SavedState:
         """What a restart would find now."""
@@ -175,29 +167,6 @@ class Table:
         self.outbox.refuse(Text.NOT_NOW, why)
         return why
 
-    def play(self, move: Move) -> Words | None:
-        """A correction, or the change before a game that it stands for. Returns why not."""
-        if isinstance(move, SetName | Join) and self._name_taken(move):
-            return self.refuse(Refusal.NAME_TAKEN)
-        live = self.live
-        if not live or _for_later(move, live.game.state):
-            return self._prepare(move)
-        if isinstance(move, Join) and live.state.round:
-            return self.refuse(Refusal.ROUND_ON)
-        if isinstance(move, SetName | Join):
-            self._bring_help(live, move)
-        if isinstance(move, SetRules) and self.roster.groups:  # They always play a tie off.
-            self.roster.change_rules(rule for rule in move.rules if rule.name == "tie")
-            if not (move := SetRules(tuple(r for r in move.rules if r.name != "tie"))).rules:
-                return None
-        entry = live.play(move)
-        if entry and not entry.refusal:
-            self._remember(live, entry)
-            if isinstance(move, Leave) and entry.after.tie_break and len(entry.after.leaders) == 1:
-                live.play(SetRules((Rule("tie", "share"),)), quietly=True)  # That ends it.
-                live.tick()
-        return entry.refusal if entry else None
-
     def begin(self) -> LiveGame | None:
         """The game is kept only if it gets its first move."""
         roster = self.roster
@@ -219,21 +188,9 @@ class Table:
         return self.live
 
     def leave_if_void(self) -> None:
-        """A game with no move is not kept, and nor is a practice whose round is over."""
-        live, outbox = self.live, self.outbox
-        if live and not live.game.undoable():
+        """A game with no move is not kept."""
+        if self.live and not self.live.game.undoable():
             self._leave(void=True)
-        elif live and live.practice and not live.game.state.round:
-            lost = [cue for cue in outbox.cues if cue.call is Call.LOST_ROUND]
-            self.new_game()
-            outbox.cues[:] = [*[Cue(Call.WHY_STUCK)] * len(lost), Cue(Call.PRACTISED)]
-            outbox.show(Notice(Picture.STAR, Text.WELL_DONE, Text.NOW_A_REAL_GAME), 2 * READ)
-
-    def practise(self) -> None:
-        self.new_game()
-        self.roster.practise(True)
-        self.outbox.cues += [Cue(Call.PRACTICE), Cue(Call.WHAT_CARDS_DO)]
-        self.outbox.say(Call.LIMIT, number=self.rules.limit)
 
     def new_game(self, groups: Groups | None = None) -> None:
         """Whatever is on is given up, and can be resumed."""
@@ -290,14 +247,11 @@ class Table:
             words = Text.IS_LAST_CARD(card=round.top.card.name)
             outbox.show(Notice(Picture.CARD, Text.WELCOME_BACK, words))
 
-    def _season_key(self, seat: int) -> PlayerKey | None:
+    def _season_keys(self, seats: Iterable[int]) -> dict[int, PlayerKey]:
         """In groups a colour is not one person, so guests have none."""
-        person = self.roster.people.get(self.who(seat).person or 0)
-        return person.id if person and person.name else None if self.roster.groups else -seat
-
-    def _add_to_season(self, live: LiveGame) -> None:
-        found = ((self._season_key(seat), tally) for seat, tally in tallies(live.game).items())
-        self.season.add(Finished(live.number, {key: tally for key, tally in found if key}))
+        people = {seat: self.roster.people.get(self.who(seat).person or 0) for seat in seats}
+        guests = {} if self.roster.groups else {seat: -seat for seat in people}
+        return guests | {seat: p.id for seat, p in people.items() if p and p.name}
 
     def _next_stage(self) -> Groups | None:
         groups, live = self.roster.groups, self.live
@@ -309,7 +263,7 @@ class Table:
         """To the lobby. The same players are in, but for anyone who went to bed."""
         if live := self.live:
             if live.state.winner and not void:  # Only now can its end no longer be undone.
-                self._add_to_season(live)
+                self.season.add(live.number, live.game, self._season_keys(SEATS))
             seats = set(live.game.setup.names)
             for move in reversed([step.move for step in live.game.standing()]):
                 if isinstance(move, Leave | Join):
@@ -344,68 +298,3 @@ class Table:
     def _note_unheard(self) -> None:
         if self.live:
             self.live.set_unheard(self._hearing.unheard(self.faults, self._lost))
-
-    def _name_taken(self, move: SetName | Join) -> bool:
-        """As another seat's colour, or by another player. In the lobby, that player moves."""
-        taken = [(seat, colour(seat)) for seat in SEATS]
-        if self.live:
-            taken += [(seat, player.name) for seat, player in self.state.players.items()]
-        return any(fold(name) == fold(move.name) for seat, name in taken if seat != move.seat)
-
-    def _prepare(self, move: Move) -> Words | None:
-        roster = self.roster
-        match move:
-            case SetRules(rules):
-                roster.practise(False)
-                roster.change_rules(rules)
-            case SetName(seat, name):
-                roster.name(seat, name)
-            case Join(seat, name) if seat in roster.seats:
-                roster.name(seat, name)
-                roster.join({*roster.joined, seat})
-                self.outbox.say(Call.JOINED, self.who(seat))
-                if len(roster.joined) == 2 and self.rules.limit != LIMIT:
-                    self.outbox.say(Call.LIMIT, number=self.rules.limit)
-            case Leave(seat) if seat in roster.joined:
-                roster.join({*roster.joined} - {seat})
-                self.outbox.say(Call.LEFT, self.who(seat))
-            case Join() | Leave():
-                return self.refuse(Refusal.NOT_IN)
-            case _:
-                return self.refuse(Refusal.NO_ROUND)
-        return None
-
-    def _bring_help(self, live: LiveGame, move: SetName | Join) -> None:
-        """Someone whom the table knows brings their help to the seat that they take in a game."""
-        seat, person, given = move.seat, self.roster.called(move.name), live.state.rules.given
-        if person and person.id != self.roster.who(seat).person:
-            help = person.help
-        elif isinstance(move, Join):
-            help = {
-                n: value for (n, s), value in self.roster.setup.rules.given.items() if s == seat
-            }
-        else:
-            return
-        changed = (name for name in PERSONAL if given.get((name, seat)) != help.get(name))
-        if rules := tuple(Rule(name, help.get(name), seat) for name in changed):
-            live.play(SetRules(rules), quietly=True)
-
-    def _remember(self, live: LiveGame, entry: Entry) -> None:
-        """Names and rules that change in a game last into later ones."""
-        before, after = entry.before.rules.given, entry.after.rules.given
-        theirs = (key for key in {**before, **after} if key[1] in (None, *entry.after.players))
-        if changed := [key for key in theirs if before.get(key) != after.get(key)]:
-            self.roster.change_rules(Rule(name, after.get((name, s)), s) for name, s in changed)
-        named = entry.undone.move if entry.undone else entry.move
-        if isinstance(named, SetName | Join) and named.seat in entry.after.players:
-            self.roster.name(named.seat, entry.after.name(named.seat), keeping_help=True)
-        people = {str(seat): self.roster.who(seat).person for seat in entry.after.players}
-        live.note(people=people)
-
-
-def _for_later(move: Move, state: State) -> bool:
-    """Names and rules that this game has no use for still hold for the next."""
-    if not isinstance(move, SetName | SetRules):
-        return False
-    seats = [move.seat] if isinstance(move, SetName) else [rule.seat for rule in move.rules]
-    return state.winner is not None or all(seat and seat not in state.players for seat in seats)

@@ -1,5 +1,6 @@
 """The game that is on: it takes clues, answers and corrections, and says what they come to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,13 +11,11 @@ from ...rules.moves import Answer, Lay, Leave, Move, SetDirection, SetTotal, Set
 from ...rules.race import Finish
 from ...rules.report import report
 from ...rules.state import State
-from ...rules.text import MILLISECOND, SECOND
-from ...signals.answers import answered
+from ...rules.text import SECOND
 from ...signals.commands import Edit
 from ...signals.cues import Call
 from ...signals.messages import Who, Words
-from ...signals.storage import Notes, Reached, Result, SavedGame
-from ...signals.sums import Sum
+from ...signals.storage import Reached, Result, SavedGame
 from ...signals.table_config import TableConfig
 from ...signals.table_moves import StoredMove, is_known
 from ..outbox import Outbox
@@ -28,8 +27,9 @@ from .caller import Caller
 from .edits import PastTurn, Rewrite, edited, last_turns, place_of
 from .levels import Levels
 from .log import discards, first_unsettled, last_loser
+from .notes import Notebook
 from .questions import Question, Unchosen, Unread, next_question
-from .sums import HiddenTotal, hidden_totals, pressed_since, wrong_answers
+from .sums import HiddenTotal, Sums
 from .transcript import Transcript
 
 DEAF = 2 * SECOND  # Hands are still coming down from the round that has just ended.
@@ -41,9 +41,10 @@ class LiveGame:
     ) -> None:
         """A new game and a stored one begin alike, from what is stored."""
         self.game = game = Game(saved.setup, saved.moves)
-        self.notes: dict[str, Any] = dict(saved.notes)
+        self.notes = Notebook(saved.notes, outbox)
         self.number, self._saved, self._config, self._outbox = saved.number, saved, config, outbox
-        self._levels, self.practice = levels, bool(self.notes.get("practice"))
+        self._sums = Sums(game, self.notes, levels, self.who, keypad=config.keypad)
+        self.practice = bool(self.notes.get("practice"))
         self._settled = max(saved.reached, game.log[-1].at if game.log else 0)
         self.clock = GameClock(outbox.now, self._settled)
         self.restarted = bool(game.log)  # Time stands still until someone does something.
@@ -53,7 +54,6 @@ class LiveGame:
         self._caller = Caller(game, outbox, self.who, self._settled, reminds=not self.practice)
         self.calls = self._caller.calls
         self._winner, self._deaf_until, self._last_card = game.state.winner, 0, 0
-        self.hidden: list[tuple[HiddenTotal, int]] = []
         self.question: Question | None = None
         self.awards: tuple[Award, ...] = self._awards()
         self._transcript.read_afresh(dealt=self._dealt)
@@ -72,6 +72,10 @@ class LiveGame:
         """As the table may know it."""
         round = self.game.state.round
         return round.total if round and is_known(round.total) and not self.hidden else None
+
+    @property
+    def hidden(self) -> Sequence[tuple[HiddenTotal, int]]:
+        return self._sums.hidden
 
     @property
     def asking(self) -> int | None:
@@ -136,14 +140,9 @@ class LiveGame:
         moved: int | None = self.notes.get("buttons", {}).get(str(seat))
         return seat if seat <= self._config.seats else moved
 
-    def note(self, **changes: Any) -> None:
-        """What must last through a restart, and is no move."""
-        if any(self.notes.get(key) != value for key, value in changes.items()):
-            self.notes |= changes
-            self._outbox.effects.append(Notes(self.notes))
-
     def saved(self) -> SavedGame:
-        return replace(self._saved, rows=self._rows(0), reached=self._settled, notes=self.notes)
+        rows, notes = self._rows(0), self.notes.stored
+        return replace(self._saved, rows=rows, reached=self._settled, notes=notes)
 
     def card(self, card: Card, code: str | None, at: int) -> None:
         self._go_on()
@@ -198,9 +197,7 @@ class LiveGame:
 
     def answer(self, hidden: HiddenTotal, number: int, thought_for: int) -> None:
         """An answer is judged against the total that its card made, so it has that card's time."""
-        self.note(
-            thinking={str(hidden.at): thought_for // MILLISECOND} | self.notes.get("thinking", {})
-        )
+        self._sums.note_thinking(hidden, thought_for)
         self._transcript.insert(Timed(hidden.at, Answer(hidden.seat, number)))
         self._update()
 
@@ -211,10 +208,7 @@ class LiveGame:
         return waiting
 
     def reveal(self, hidden: HiddenTotal, *, solved: bool = False) -> None:
-        """The level moves only now, so that it cannot take away a sum that is being asked."""
-        if (wrong := wrong_answers(self.game, hidden)) or solved:
-            self._levels.answered(self.who(hidden.seat), right_first_time=not wrong)
-        self.note(told=hidden.at)
+        self._sums.reveal(hidden, solved=solved)
         self._update(call_table=True)
 
     def play(self, move: Move, *, quietly: bool = False) -> Entry | None:
@@ -247,7 +241,7 @@ class LiveGame:
         before = list(map(list, self._rows(rewrite.start)))
         self.calls.done(Text.TURNS_CHANGED)
         self._rewrite(rewrite)
-        self.note(before_edit=[place_of(self.game), rewrite.start, before])
+        self.notes.set(before_edit=[place_of(self.game), rewrite.start, before])
         return None
 
     def grant_owed_cards(self) -> None:
@@ -272,13 +266,9 @@ class LiveGame:
         """Bring the moves, the calls and the question up to date."""
         transcript, caller = self._transcript, self._caller
         transcript.update()
-        written, since, asking = (
-            transcript.written,
-            transcript.scribe.since,
-            transcript.reader.asking,
-        )
+        written, since = transcript.written, transcript.scribe.since
         call_table |= self._find_question()
-        call_table |= caller.call_turns(written, since, self.total, asking)
+        call_table |= caller.call_turns(written, since, self.total, transcript.reader.asking)
         if caller.call_settled(self.state, self._settled):
             self._outbox.effects.append(Reached(self._settled))
         call_table |= caller.call_shuffle(self.game.state_at(self._settled))
@@ -288,10 +278,9 @@ class LiveGame:
             sum_first = any(hidden.quiz for hidden, _ in self.hidden)
             self.calls.table(self.state, self.total, turn=caught_up and not sum_first)
         self._follow_winner()
-        if bool(lag := self.reading.lag.usual * self.reading.lagging) != bool(
-            self.notes.get("lag")
-        ):
-            self.note(lag=lag or None)
+        lag = self.reading.lag.usual * self.reading.lagging
+        if bool(lag) != bool(self.notes.get("lag")):
+            self.notes.set(lag=lag or None)
         if written and written[-1].ends_round:
             self._round_over()
             self._know()
@@ -299,7 +288,7 @@ class LiveGame:
             transcript.read_afresh(dealt=True)
             self._know()
         elif not self.game.state.round:
-            self.note(dealt=self.reading.dealt or None)
+            self.notes.set(dealt=self.reading.dealt or None)
         else:
             transcript.settle()
 
@@ -310,28 +299,18 @@ class LiveGame:
 
     def _find_question(self) -> bool:
         """Returns whether a hidden total has just come out."""
-        transcript, keypad = self._transcript, self._config.keypad
-        self.hidden = hidden_totals(
-            self.game, self.notes.get("told", -1), self._suits, keypad=keypad
-        )
-        first = self.hidden[0][0] if self.hidden else None
-        out = bool(first and pressed_since(first, transcript.told, transcript.scribe.presses))
-        if first and out:
-            self.note(told=first.at)
-            self.hidden = []
+        transcript = self._transcript
+        out = self._sums.update(transcript.told, transcript.scribe.presses)
         calm = self.settled and not self.behind
         self.question = next_question(
             self.question, transcript.open_turn, self.hidden, self.state, calm=calm
         )
         return out
 
-    def _suits(self, seat: int, sum: Sum) -> bool:
-        return self._levels.suits(self.who(seat), sum)
-
     def _undo_without_a_move(self) -> bool:
         """Undo takes back a change to the last turns or an answer, or says "nothing"."""
         if edit := self._last_edit:
-            self.note(before_edit=None)
+            self.notes.set(before_edit=None)
             self.calls.undone(Text.TURNS_CHANGED)
             self._rewrite(edit)
             return True
@@ -368,7 +347,7 @@ class LiveGame:
         self._update(call_table=True)
 
     def _round_over(self) -> None:
-        self.note(dealt=None)
+        self.notes.set(dealt=None)
         self._deaf_until = self._outbox.now + DEAF
         self._transcript.read_afresh(dealt=False)
 
@@ -380,7 +359,7 @@ class LiveGame:
             self.calls.winners(state, final=bool(self.notes.get("final")))
 
     def _result(self) -> dict[str, Any]:
-        sums = answered(self.game, self.notes.get("thinking", {}))
+        sums = self._sums.answered
         return report(self.game.state) | ({"sums": sums} if sums else {})
 
     def _awards(self) -> tuple[Award, ...]:

@@ -8,6 +8,7 @@ from ...rules.text import SECOND
 from ...signals.cues import SMALL, Call, Cue
 from ...signals.screens import Notice, Picture
 from ..outbox import READ
+from ..practice import offers_practice
 from ..table import Table
 from .tips import next_step, said_again
 
@@ -92,7 +93,7 @@ class Coach:
     @property
     def _may_offer(self) -> bool:
         table = self._table
-        return not self._offered and table.offers_practice and len(table.roster.joined) > 1
+        return not self._offered and offers_practice(table) and len(table.roster.joined) > 1
 
     @property
     def _cards_played(self) -> int:

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from ...rules.game import Game
 from ..preferences import Preferences
-from .tally import Tally
+from .tally import Tally, tallies
 
 GAMES = 30
 
@@ -27,12 +28,14 @@ class Season:
         self.games: tuple[Finished, ...] = ()  # The latest first.
         with suppress(AttributeError, OverflowError, TypeError, ValueError):
             self.games = tuple(
-                Finished(int(number), {int(key): Tally.restored(each) for key, each in tallies})
-                for number, tallies in preferences.listed("season")
+                Finished(int(number), {int(key): Tally.restored(each) for key, each in stored})
+                for number, stored in preferences.listed("season")
             )
 
-    def add(self, game: Finished) -> None:
-        self._set([game, *(each for each in self.games if each.number != game.number)])
+    def add(self, number: int, game: Game, keys: Mapping[int, PlayerKey]) -> None:
+        """Only the seats that have a key count."""
+        counted = {keys[seat]: tally for seat, tally in tallies(game).items() if seat in keys}
+        self._set([Finished(number, counted), *(g for g in self.games if g.number != number)])
 
     def forget_game(self, number: int) -> None:
         self._set([each for each in self.games if each.number != number])
@@ -40,15 +43,15 @@ class Season:
     def forget_player(self, player: PlayerKey) -> None:
         self._set(
             [
-                Finished(number, {key: each for key, each in tallies.items() if key != player})
-                for number, tallies in self.games
+                Finished(number, {key: each for key, each in counted.items() if key != player})
+                for number, counted in self.games
             ]
         )
 
     def _set(self, games: list[Finished]) -> None:
         self.games = tuple(games[:GAMES])
         stored = [
-            [number, [[key, each.stored()] for key, each in tallies.items()]]
-            for number, tallies in self.games
+            [number, [[key, each.stored()] for key, each in counted.items()]]
+            for number, counted in self.games
         ]
         self._preferences.set("season", stored or None)

@@ -1,6 +1,7 @@
 """The parent's corrections, and stand-ins for a button that is dead."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from ....english.screen import Text
 from ....rules.moves import SetChips, SetDirection, SetHand, SetTotal, SetTurn, Word
@@ -8,6 +9,7 @@ from ....rules.refusal import Refusal
 from ....rules.seats import Direction
 from ....signals.messages import Words
 from ... import allowed
+from ...corrections import correct
 from ..controls import Controls, Mode
 from ..modes.digits import Digits
 from ..modes.menu import Item, Menu, Then
@@ -16,7 +18,7 @@ from .turns import turns_menu
 
 
 def fix_menu(controls: Controls) -> Menu:
-    table, play = controls.table, controls.table.play
+    table, play = controls.table, partial(correct, controls.table)
 
     def seat_item(
         label: Words,
@@ -66,7 +68,7 @@ def _total(controls: Controls) -> Mode:
     bounds = controls.table.rules.bounds
 
     def set_total(total: int) -> None:
-        controls.table.play(SetTotal(total))
+        correct(controls.table, SetTotal(total))
 
     def ones(tens: int) -> Menu:
         totals = [(str(total), total) for total in range(tens, tens + 10) if bounds.hold(total)]

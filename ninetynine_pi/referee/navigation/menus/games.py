@@ -1,8 +1,11 @@
 """Starting another game: a new one, two groups and a final, or one that was given up."""
 
+from functools import partial
+
 from ....english.screen import Text
 from ....rules.seats import colour
 from ....signals.messages import Words
+from ...practice import practise
 from ...roster.groups import LETTERS, SIZES, Groups
 from ...unfinished import GivenUp
 from ..controls import Controls, Mode
@@ -32,7 +35,7 @@ def new_game_menu(controls: Controls) -> Menu:
         return [
             *listed,
             Item(Text.RESUME, lambda: _resume(controls)),
-            Item(Text.PRACTICE_ROUND, table.practise, then=Then.CLOSE, grave=busy),
+            Item(Text.PRACTICE_ROUND, partial(practise, table), then=Then.CLOSE, grave=busy),
         ]
 
     return Menu(

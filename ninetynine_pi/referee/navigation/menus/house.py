@@ -10,6 +10,7 @@ from ....signals.commands import AsInstalled, GiveHelp, UseDeck
 from ....signals.messages import Words
 from ....signals.offered import OFFERED
 from ...commands import handle_command
+from ...corrections import correct
 from ..controls import Controls
 from ..modes.menu import Item, Menu, Then
 from .lists import pick, pick_seat
@@ -73,9 +74,9 @@ def players_menu(controls: Controls) -> Menu:
             people = partial(people_menu, controls, seat, _after_a_change(controls))
             listed.insert(1, Item(Text.WHO_IS_HERE, people))
         if seat not in table.state.seats_in:
-            join = partial(table.play, Join(seat, table.who(seat).name))
+            join = partial(correct, table, Join(seat, table.who(seat).name))
             return [*listed, Item(Text.JOIN_THE_GAME, join, then=Then.CLOSE)]
-        leave = partial(table.play, Leave(seat))
+        leave = partial(correct, table, Leave(seat))
         listed.append(Item(Text.LEAVE_THE_GAME, leave, then=Then.CLOSE, grave=True))
         stranded = Item(Text.MOVE_TO_A_BUTTON, partial(_free_buttons, controls, seat))
         return [*listed, stranded] if seat > table.config.seats else listed
@@ -114,7 +115,7 @@ def _free_buttons(controls: Controls, seat: int) -> Menu:
     live = controls.table.game
 
     def move(button: int) -> None:
-        live.note(buttons={**live.notes.get("buttons", {}), str(seat): button})
+        live.notes.set(buttons={**live.notes.get("buttons", {}), str(seat): button})
 
     free = set(controls.table.roster.seats) - set(map(live.button_of, live.state.seats_in))
     return pick_seat(controls, Text.MOVE_TO_A_BUTTON, free, move, Then.CLOSE)
@@ -135,7 +136,7 @@ def _rule_item(controls: Controls, name: str, seat: int | None) -> Item:
 
 def _values(controls: Controls, name: str, seat: int | None, now: str) -> Menu:
     def choose(value: str) -> None:
-        controls.table.play(SetRules((read_rule(name, value, seat),)))
+        correct(controls.table, SetRules((read_rule(name, value, seat),)))
 
     title = (_RULES | _MORE_RULES)[name]
     options = [(_label(name, value), value) for value in OFFERED[name]]

@@ -5,6 +5,7 @@ from ....rules.moves import Pardon, Word
 from ....signals.cues import LOUDEST
 from ....signals.messages import Words
 from ....signals.screens import Notice, Picture, Screen
+from ...corrections import correct
 from ...table import Table
 from ..controls import Controls
 from ..modes.menu import Item, Menu, Page, Then
@@ -22,7 +23,7 @@ def main_menu(controls: Controls) -> Menu:
     def pardon() -> Menu:
         seats = table.state.seats_in
         return pick_seat(
-            controls, Text.GIVE_A_CARD_TO, seats, lambda s: table.play(Pardon(s)), Then.CLOSE
+            controls, Text.GIVE_A_CARD_TO, seats, lambda s: correct(table, Pardon(s)), Then.CLOSE
         )
 
     def items() -> list[Item]:
@@ -34,7 +35,7 @@ def main_menu(controls: Controls) -> Menu:
             Item(Text.SOUND, lambda: _sound(controls)),
             Item(Text.FIX_THE_TABLE, lambda: fix_menu(controls)),
             Item(Text.PLAYERS, lambda: players_menu(controls)),
-            Item(pause, lambda: table.play(word), then=Then.CLOSE),
+            Item(pause, lambda: correct(table, word), then=Then.CLOSE),
             Item(Text.LAST_RACE, lambda: Page(controls, lambda: _last_race(table))),
             Item(Text.PHONE, lambda: phone_page(controls)),
             Item(Text.DEVICE, lambda: device_menu(controls)),

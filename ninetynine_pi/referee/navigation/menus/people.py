@@ -5,6 +5,7 @@ from ....rules.moves import SetName
 from ....rules.seats import colour
 from ....signals.cues import Call
 from ....signals.messages import Words
+from ...corrections import correct
 from ..controls import Controls
 from ..modes.menu import Menu, Then
 from .lists import pick
@@ -15,7 +16,7 @@ def people_menu(controls: Controls, seat: int, then: Then) -> Menu:
     table, guest = controls.table, colour(seat)
 
     def sit(name: str) -> None:
-        if not table.play(SetName(seat, name)) and not table.live:
+        if not correct(table, SetName(seat, name)) and not table.live:
             table.outbox.say(Call.JOINED, table.who(seat))
 
     waiting = table.roster.waiting

@@ -15,6 +15,7 @@ from ....signals.keys import Key, card_keys
 from ....signals.messages import Words
 from ....signals.screens import Notice, Picture
 from ....signals.views import Keypad
+from ...corrections import correct
 from ...sightings import OUT_OF_VIEW, Sighting
 from ..controls import Mode
 from ..holds import LONG_PRESS, Hold
@@ -104,7 +105,7 @@ class GameMode(Mode):
     def _undo(self, at: int) -> None:
         table, live = self.table, self.table.live
         step = live.game.undoable() if live else None
-        undo = partial(table.play, Word.UNDO)
+        undo = partial(correct, table, Word.UNDO)
         if live and step and live.game.before(step).round and not step.state.round:
             self._undo_if_held(at, Text.THAT_ROUND, undo)
         elif live and self.controls.guard.is_careful(at):

@@ -9,6 +9,7 @@ from ....signals import screens
 from ....signals.cues import Call
 from ....signals.keys import Key
 from ....signals.views import Keypad, Lamp
+from ...corrections import correct
 from ...sightings import Sighting
 from ..controls import Controls, Mode
 
@@ -108,7 +109,7 @@ class Joining(Learning):
 
     def key(self, key: Key, at: int) -> None:
         if key is Key.UNDO and self._done:
-            self.table.play(Leave(self._done[-1]))
+            correct(self.table, Leave(self._done[-1]))
         if key in (Key.UNDO, Key.MENU):
             super().key(key, at)
         else:
@@ -129,4 +130,4 @@ class Joining(Learning):
     def _join(self, seat: int) -> None:
         roster = self.table.roster
         if seat not in roster.joined and not (roster.groups and roster.groups.final):
-            self.table.play(Join(seat, self.table.who(seat).name))
+            correct(self.table, Join(seat, self.table.who(seat).name))

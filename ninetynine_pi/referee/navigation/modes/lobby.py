@@ -1,6 +1,7 @@
 """Before a game: tap to join, hold to leave, and the opening card starts it."""
 
 from collections import deque
+from functools import partial
 
 from ....english.screen import Text
 from ....rules.deck import Card
@@ -12,6 +13,8 @@ from ....signals import screens
 from ....signals.keys import Key
 from ....signals.messages import Words
 from ....signals.views import Lamp
+from ...corrections import correct
+from ...practice import offers_practice, practise
 from ...reader.costs import MOST_LAG
 from ..controls import Controls
 from ..holds import Hold
@@ -58,15 +61,15 @@ class Lobby(GameMode):
         if not joined:
             self._drew.clear()
             if not fixed:
-                table.play(Join(seat, who.name))
+                correct(table, Join(seat, who.name))
         else:
             self._drew.append((seat, at))
-        if table.offers_practice and holds:  # Two buttons are down together.
+        if offers_practice(table) and holds:  # Two buttons are down together.
             holds.cancel()
-            holds.begin(seat, Hold(at, LEAVE, table.practise, words=Text.PRACTICE_ROUND))
+            holds.begin(seat, Hold(at, LEAVE, partial(practise, table), words=Text.PRACTICE_ROUND))
         elif joined:
             self._leave_or_start(seat, at, calm=calm, fixed=fixed)
-        elif table.offers_practice:
+        elif offers_practice(table):
             holds.begin(seat, Hold(at, FOREVER, bool))
 
     def _leave_or_start(self, seat: int, at: int, *, calm: bool, fixed: bool) -> None:
@@ -74,7 +77,9 @@ class Lobby(GameMode):
         starts = calm and seat == roster.joined[0] and not table.rules.deck.opening_card
         start = self._start if starts else None
         if not fixed:
-            leave = Hold(at, LEAVE, lambda: table.play(Leave(seat)), start, Text.LEAVES(who=who))
+            leave = Hold(
+                at, LEAVE, lambda: correct(table, Leave(seat)), start, Text.LEAVES(who=who)
+            )
             self.controls.holds.begin(seat, leave)
         elif start:
             start()

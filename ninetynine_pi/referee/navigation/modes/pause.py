@@ -7,6 +7,7 @@ from ....rules.text import SECOND
 from ....signals.keys import Key
 from ....signals.screens import Notice, Picture, Screen
 from ....signals.views import Lamp
+from ...corrections import correct
 from ..holds import Hold
 from .game import GameMode
 
@@ -31,7 +32,7 @@ class Pause(GameMode):
         self.controls.holds.begin(seat, hold)
 
     def tap_for(self, seat: int) -> None:
-        self.table.play(Word.RESUME)
+        correct(self.table, Word.RESUME)
 
     def card(self, card: Card, code: str | None, at: int) -> None:
         self._refuse()

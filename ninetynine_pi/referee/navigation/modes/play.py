@@ -12,6 +12,7 @@ from ....signals.keys import Key
 from ....signals.screens import Notice, Picture
 from ....signals.table_moves import is_stand_in
 from ....signals.views import Lamp
+from ...corrections import correct
 from ...reader.clues import Press
 from ..controls import Controls
 from ..holds import Hold
@@ -76,7 +77,7 @@ class Play(GameMode):
 
     def tap_for(self, seat: int) -> None:
         if self._empty == seat:
-            self.table.play(Pardon(seat))
+            correct(self.table, Pardon(seat))
         else:
             self.table.game.press(seat, self.outbox.now, racing=False)
 
@@ -94,6 +95,6 @@ class Play(GameMode):
         live, last = self.table.game, self.table.game.game.log[-1]
         if has_a_card and (last.at, last.move) != (press.time, Draw(press.seat)):
             live.withdraw(press)
-            self.table.play(Pardon(press.seat))
+            correct(self.table, Pardon(press.seat))
         elif live.reading.was_too_high(press.seat):
             live.calls.how_to_stick()
