@@ -68,6 +68,9 @@ class Sightings:
         lying = (seen for seen in self._seen.values() if seen.answered and self._in_view(seen, now))
         return sorted({seen.name for seen in lying})
 
+    def lifted(self) -> None:
+        self._seen, self._last = {}, None
+
     def forget_queries(self) -> None:
         for seen in self._seen.values():
             seen.queried_at = None

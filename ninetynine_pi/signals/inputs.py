@@ -47,6 +47,13 @@ class Scan:
 
 
 @immutable
+class Lifted:
+    """No card is under the reader. A real one cannot say so, but the virtual table knows."""
+
+    at: int
+
+
+@immutable
 class Health:
     """A part failed, or with no `problem` works again."""
 
@@ -105,6 +112,7 @@ Input = (
     | NewButton
     | Keystroke
     | Scan
+    | Lifted
     | Laid
     | Shown
     | Health

@@ -26,6 +26,7 @@ from ..signals.inputs import (
     Health,
     KeypadWasBusy,
     Keystroke,
+    Lifted,
     NewButton,
     Scan,
     Unheard,
@@ -69,6 +70,7 @@ Event = (
     | NewButton
     | Keystroke
     | Scan
+    | Lifted
     | Laid
     | Shown
     | Command
@@ -90,6 +92,7 @@ _VERBS = (
     "keyup",
     "scan",
     "again",
+    "lifted",
     "lay",
     "show",
     "parent",
@@ -124,7 +127,7 @@ def read_line(text: str) -> Line:
         raise Unreadable(f"{quoted(text)} has no time; write such as: 2.5 down 3")
     at = read_seconds(time[1], "a time", LATEST)
     verb, rest = first_word(re.sub(r"(?i)^key[\s_-]+(down|up)", r"key\1", text[time.end() :]))
-    if verb in (*_ALONE, "keypad-was-busy") and rest:
+    if verb in (*_ALONE, "lifted", "keypad-was-busy") and rest:
         raise Unreadable(f"{verb} stands alone; remove {quoted(rest)}")
     return Line(at, _ALONE.get(verb) or _event(at, verb, rest))
 
@@ -144,6 +147,8 @@ def _event(at: int, verb: str, rest: str) -> Event | Again:
             return Keystroke(at, key, verb == "keydown", source)
         case "scan":
             return Scan(at, read_text(rest, "a code"))
+        case "lifted":
+            return Lifted(at)
         case "lay":
             return _laid(at, rest)
         case "show":
@@ -239,6 +244,8 @@ def write_event(line: Line) -> str:
             return f"{'keydown' if down else 'keyup'} {key.value}{by}"
         case Scan(_, code):
             return f"scan {write_text(code)}"
+        case Lifted():
+            return "lifted"
         case Laid(stamp, face, again, printed):
             late = f" late {write_seconds(line.at - stamp)}" if stamp < line.at else ""
             return f"lay {face or '?'}{' again' * again}{' printed' * printed}{late}"

@@ -15,6 +15,7 @@ from ...signals.inputs import (
     Input,
     KeypadWasBusy,
     Keystroke,
+    Lifted,
     NewButton,
     PairingInfo,
     Scan,
@@ -121,6 +122,8 @@ class Navigation:
                 self._scan(
                     table.sightings.see(code, table.enrolled.get(code) or read_code(code), at)
                 )
+            case Lifted():
+                table.sightings.lifted()
             case Laid(face=None):
                 if not controls.opened:
                     self._laying.ask()
