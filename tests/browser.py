@@ -1,10 +1,16 @@
-"""The `chromium` on PATH, driven by Playwright.
+"""The Chromium and the Firefox on PATH, driven by Playwright.
 
-A test file takes the fixtures with `from tests.browser import browser, open_page  # noqa: F401`,
-or a conftest.py does. `open_page(url)` returns a page, and the test fails afterwards if a script
-on it raised, broke the content security policy, or asked another server for anything.
+`open_page(url)` returns a page, and the test fails afterwards if a script on it raised, broke the
+content security policy, or asked another server for anything.
+
+A test runs in Chromium unless it is marked `@in_firefox` or `@in_both`. `TEST_BROWSER=firefox`
+moves the unmarked ones to Firefox. Playwright reaches a stock Firefox through WebDriver BiDi, where
+it has a mouse and a keyboard but no finger, and cannot ask for reduced motion.
 """
 
+import asyncio
+import os
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,6 +19,26 @@ from tests import needs
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 TV = {"viewport": {"width": 1920, "height": 1080}}
+
+in_firefox = pytest.mark.parametrize("browser", ["firefox"], indirect=True)
+in_both = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
+
+FIREFOX = {
+    # It calls nobody. 127.0.0.1 and localhost need no look-up.
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "dom.push.connection.enabled": False,
+    "browser.region.network.url": "",
+    # It starts no process that a test does not need.
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
+    "fission.autostart": False,
+    # Its scroll bars take no room, as on a phone.
+    "ui.useOverlayScrollbars": 1,
+}
 
 
 def expect(subject):
@@ -23,26 +49,69 @@ def expect(subject):
     return expect(subject)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """One for each file: while it is open, Playwright's event loop forbids `asyncio.run`."""
+def launch(playwright, name):
+    if name == "chromium":
+        path = needs.program("chromium", "chromium-browser")
+        return playwright.chromium.launch(executable_path=path)
+    path = needs.program("firefox-esr", "firefox")
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=path, firefox_user_prefs=FIREFOX
+    )
+
+
+class Browsers:
+    """Each is launched when it is first wanted, and serves the rest of the run.
+
+    Playwright leaves its event loop marked as running, which would forbid `asyncio.run` to every
+    later test. So that mark is there only inside `with browsers`.
+    """
+
+    def __init__(self, playwright):
+        self._playwright, self._launched = playwright, {}
+        self._loop = asyncio.get_running_loop()
+
+    def __enter__(self):
+        asyncio._set_running_loop(self._loop)
+
+    def __exit__(self, *_):
+        asyncio._set_running_loop(None)
+
+    def __getitem__(self, name):
+        if name not in self._launched:
+            self._launched[name] = launch(self._playwright, name)
+        return self._launched[name]
+
+    def close(self):
+        for browser in self._launched.values():
+            browser.close()
+        self._playwright.stop()
+
+
+@pytest.fixture(scope="session")
+def browsers():
     needs.library("playwright")
-    path = needs.program("chromium", "chromium-browser")
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
-        yield chromium
-        chromium.close()
+    browsers = Browsers(sync_playwright().start())
+    asyncio._set_running_loop(None)
+    yield browsers
+    with browsers:
+        browsers.close()
+
+
+@pytest.fixture
+def browser(browsers, request):
+    with browsers:
+        yield browsers[getattr(request, "param", os.environ.get("TEST_BROWSER", "chromium"))]
 
 
 @pytest.fixture
 def open_page(browser):
     """Options are those of Playwright's `new_context`, such as `**PHONE`. No url: a blank page."""
-    contexts, problems = [], []
+    problems = []
 
     def on_console(message):
-        if "Content Security Policy" in message.text:
+        if "content security policy" in message.text.lower().replace("-", " "):
             problems.append(message.text)
 
     def on_request(request):
@@ -50,8 +119,9 @@ def open_page(browser):
             problems.append(f"asked for {request.url}")
 
     def open_page(url=None, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
+        if browser.browser_type.name == "firefox":
+            options.pop("has_touch", None)  # So that `tap` fails. It would silently do nothing.
+        page = contexts.enter_context(browser.new_context(**options)).new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("console", on_console)
         page.on("request", on_request)
@@ -59,7 +129,6 @@ def open_page(browser):
             page.goto(url)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as contexts:
+        yield open_page
     assert not problems

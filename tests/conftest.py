@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from tests.browser import browser, browsers, open_page  # noqa: F401
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -7,7 +7,7 @@ import pytest
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.signals.storage import Begin
 from ninetynine_pi.store.store import Store
-from tests.browser import PHONE, browser, expect, open_page  # noqa: F401
+from tests.browser import PHONE, expect
 from tests.table import Table
 from tests.web.real import Caller
 from tests.web.served import PATIENCE, Served
@@ -77,7 +77,7 @@ def keep(tmp_path):
 
 
 @pytest.fixture
-def unasked(served, open_page):  # noqa: F811
+def unasked(served, open_page):
     """A paired page, whose questions the test must answer."""
     page = open_page(f"{served.url}/parent", **PHONE)
     enter(page.get_by_label("Pairing code"), served.link.code)
