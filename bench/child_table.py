@@ -21,6 +21,7 @@ from ninetynine_pi.signals.screens import Choice
 
 SECOND = 1_000_000
 RACES = 0.1
+HASTE = (0.5, 2)
 DEAD_HEAT = 0.001
 
 
@@ -35,6 +36,7 @@ class Children:
     late: tuple[float, float] = (0, 0)  # Seconds that a scorekeeper is behind.
     stalls: float = 0  # A scorekeeper looks away for 10 to 25 s, and then catches up.
     pace: tuple[float, float] = (2, 5)
+    hasty: bool = False  # Whoever is stuck holds at once, before the last player has drawn.
 
 
 @dataclass
@@ -92,14 +94,15 @@ class ChildTable:
             value = random.choice(card.safe_values(total))
             total = card.total_after(total, value)
             self.lay(seat, card, code, value, total)
+            seat, direction = self.after(seat, direction, card)
+            hasty = self.children.hasty and not any(c.safe_values(total) for c, _ in hands[seat])
             if not opening:
-                self.draw()
+                self.draw(slow=hasty)
                 hand.append(pile.pop())
             discards.append(chosen)
             if len(pile) < 1:
                 pile, discards = random.sample(discards[:-1], len(discards) - 1), discards[-1:]
-            seat, direction = self.after(seat, direction, card)
-            self.wait(random.uniform(*self.children.pace))
+            self.wait(random.uniform(*(HASTE if hasty else self.children.pace)))
             self.score_turn(total)
         self.say_stuck(seat, rounds)
         self.score_races()
@@ -156,21 +159,23 @@ class ChildTable:
                 self.at(self.now + random.uniform(0.2, 2), self.key, self.keys[card])
                 self.arrived.append((card, self.plays[-1].value))
 
-    def draw(self):
+    def draw(self, *, slow):
         """They take a card whatever the verdict, so a hand is never really short."""
         *_, last, play = [None, *self.plays]
         random, reach = self.random, self.now + self.random.uniform(0.3, 1.2)
         racing = last and last.slow
         if racing:
             self.at(reach + random.uniform(-0.3, 0.5), self.tap, last.seat)
-        play.slow = not racing and random.random() < RACES
+        play.slow = not racing and (slow or random.random() < RACES)
         play.forgot = not (racing or play.slow) and random.random() < self.children.forgotten
         if not (play.slow or play.forgot):
             self.at(reach, self.tap, play.seat)
 
     def say_stuck(self, seat, rounds):
-        """Again if nothing comes of it. Whoever was slow gets to the pile first."""
-        if self.plays[-1].slow:
+        """Again if nothing comes of it. Whoever was slow is waited for, unless they are hasty."""
+        if self.plays[-1].slow and self.children.hasty:
+            self.at(self.now + self.random.uniform(0.3, 4), self.tap, self.plays[-1].seat)
+        elif self.plays[-1].slow:
             self.tap(self.plays[-1].seat)
             self.wait(0.5)
         if self.state["phase"] == "lobby":  # There, a hold would be leaving the table.

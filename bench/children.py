@@ -29,6 +29,7 @@ ROWS = {
     "20% unread, 20% forgotten": (Children(unread=0.2, forgotten=0.2), None),
     "10% of each, and fidgets": (Children(unread=0.1, forgotten=0.1, fidgets=0.1), None),
     "3% unread, turns of 1 to 12 s": (Children(unread=0.03, pace=(1.3, 12)), None),
+    "stuck before the last draw": (Children(hasty=True), None),
     "keyed 6 to 15 s late": (Children(keyed=True, late=(6, 15)), None),
     "keyed 20 to 40 s late": (Children(keyed=True, late=(20, 40)), None),
     "keyed 1 to 20 s late": (Children(keyed=True, late=(1, 20)), None),

@@ -566,3 +566,42 @@ def test_only_a_player_with_a_head_start_is_reminded_to_press(dealt, rules, said
     table.play(BLUE, 1, press=False)
     table.wait(20)
     assert table.said().count("Blue, your button!") == said
+
+
+@pytest.mark.parametrize("holds_after", [0.9, 1.3, 1.7, 2.5])
+def test_a_hold_for_stuck_before_the_last_player_has_drawn_asks_for_no_card(dealt, holds_after):
+    table = dealt(seats=(RED, BLUE))
+    for seat, card in zip([BLUE, RED] * 4, [1, 2, 3, 4, 1, 2, 3], strict=False):
+        table.play(seat, card)
+    table.scan(99)
+    table.wait(3.9)
+    table.scan(99, 2)
+    table.wait(0.5)
+    table.tap(RED, BLUE)
+    table.wait(5.6)
+    table.scan("Pass")
+    table.wait(holds_after)
+    table.calls()
+    table.hold(BLUE, 3.4)
+    assert "WHAT_CARD" not in table.calls()
+    assert (table.state["phase"], table.each("chips")) == ("deal", [4, 3])
+
+
+@pytest.mark.parametrize("down_for", [0.1, 0.9])
+def test_a_tap_by_a_player_who_could_be_stuck_still_shows_an_unread_card(game, down_for):
+    game.play(BLUE, 99)
+    game.hold(GREEN, down_for)
+    game.wait(4)
+    assert game.state["asking"] == {"seat": GREEN}
+
+
+def test_a_player_who_could_be_stuck_may_lay_a_card_with_their_button_still_down(game):
+    game.play(BLUE, 99)
+    game.header.button(GREEN, True)
+    game.wait(0.3)
+    game.scan("Pass")
+    game.wait(4)
+    game.header.button(GREEN, False)
+    game.wait(4)
+    assert (game.state["phase"], game.state["asking"]) == ("play", None)
+    assert (game.each("cards"), game.each("owed")) == ([3] * 4, [0] * 4)

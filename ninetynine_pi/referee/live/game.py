@@ -147,7 +147,7 @@ class LiveGame:
     def card(self, card: Card, code: str | None, at: int) -> None:
         self._go_on()
         at = self._last_card = max(at, self._last_card + 1)  # A card is known by its stamp.
-        self._transcript.reader.add(CardSeen(at, self.clock.stamp(at), card, code, self.asking))
+        self._transcript.card(CardSeen(at, self.clock.stamp(at), card, code, self.asking))
         self._update()
 
     def shown_again(self, code: str, at: int) -> None:
@@ -156,23 +156,39 @@ class LiveGame:
             self._update()
 
     def press(
-        self, seat: int, at: int, *, racing: bool = True, card_missed: bool = False
+        self,
+        seat: int,
+        at: int,
+        *,
+        racing: bool = True,
+        card_missed: bool = False,
+        may_hold: bool = False,
     ) -> tuple[Press | None, bool]:
         """The clue that it makes, if any, and whether it took a card or raced for one."""
         state, transcript = self.state, self._transcript
-        restored = self.restarted and bool(state.round and state.round.owed(seat))
+        owed = bool(state.round and state.round.owed(seat))
+        restored = self.restarted and owed
         deaf = state.paused or (at < self._deaf_until and not state.round)
         if deaf or seat not in self.reading.ring.seats:
             return None, False
         self._go_on()
         racing = racing and self.clock.runs_at(at)
-        transcript.press(press := Press(at, transcript.stamp(at), seat, racing, card_missed))
+        press = Press(at, transcript.stamp(at), seat, racing, card_missed)
+        if may_hold and self.reading.may_be_stuck(seat) and not owed:
+            transcript.press_or_hold(press)
+        else:
+            transcript.press(press)
         if card_missed:
             self.question = Unread(seat)
         self._update()
         if restored or transcript.scribe.raced.get(press):
             self._outbox.say(Call.DRAW, self.who(seat))
         return press, restored or press in transcript.scribe.raced
+
+    def not_held(self, press: Press) -> None:
+        if press is self._transcript.undecided:
+            self._transcript.count_press()
+            self._update()
 
     def withdraw(self, press: Press) -> None:
         """It was no hand on the pile."""

@@ -9,7 +9,7 @@ from ...rules.moves import Move, Timed
 from ...rules.text import SECOND
 from ...signals.table_moves import Granted
 from ..outbox import Outbox
-from ..reader.clues import Chosen, Nothing, Press, Stuck
+from ..reader.clues import CardSeen, Chosen, Nothing, Press, Stuck
 from ..reader.reader import Reader
 from ..reader.reading import Turn
 from ..timing import GameClock, earliest
@@ -36,6 +36,7 @@ class Transcript:
         self.scribe = Scribe(game, outbox, self.reader, early_press, unheard)
         self.told: Sequence[Turn] = ()  # The turns whose cards are no longer awaited.
         self.written: list[Written] = []
+        self.undecided: Press | None = None  # Still down, and perhaps saying "stuck".
 
     @property
     def due(self) -> int | None:
@@ -54,7 +55,24 @@ class Transcript:
         self.scribe.presses.append(press)
         self.reader.add(press)
 
+    def press_or_hold(self, press: Press) -> None:
+        """It is no clue until it is let go or a card comes: a hold says nothing of any card."""
+        self.count_press()
+        self.scribe.presses.append(press)
+        self.undecided = press
+
+    def count_press(self) -> None:
+        if press := self.undecided:
+            self.undecided = None
+            self.reader.add(press)
+
+    def card(self, seen: CardSeen) -> None:
+        self.count_press()
+        self.reader.add(seen)
+
     def withdraw(self, press: Press, *, stuck: bool) -> None:
+        if press is self.undecided:
+            self.undecided = None
         if press in self.scribe.presses:
             self.scribe.presses.remove(press)
             self.reader.retract(press)
@@ -132,7 +150,7 @@ class Transcript:
         self.reader.start(
             game.log[index].before if turns else game.state, since, turns, dealt=dealt
         )
-        scribe.presses = []
+        scribe.presses, self.undecided = [], None
         scribe.start(since)
         for press in waiting:
             self.press(replace(press, time=max(press.time, since)))
@@ -144,6 +162,7 @@ class Transcript:
         return [turn.press for turn in self.reader.followed.turns[len(self.told) :] if turn.press]
 
     def _close(self) -> list[Press]:
+        self.count_press()
         self.update(closing=True)
         return self._waiting
 

@@ -134,6 +134,10 @@ class Reading(NamedTuple):
         own = bool(press and last and last.is_hole and last.press is press)
         return own or seat in self.ring.next_up(self.position)
 
+    def may_be_stuck(self, seat: int) -> bool:
+        ring, (on_turn, _, total, _) = self.ring, self.position
+        return seat == on_turn and total is not None and not ring.deck.all_safe(total, ring.bounds)
+
     def played_since(self, press: Press) -> bool:
         """Whether a card has come since, other than a late one for an earlier press."""
         last = next((turn for turn in self.played() if turn.seen), None)

@@ -59,8 +59,11 @@ class Play(GameMode):
     def press(self, seat: int, at: int) -> None:
         """One that draws no card may be the start of "stuck"."""
         live, asked = self.table.game, self._empty == seat
-        press, raced = live.press(seat, at)
-        if raced or not press:
+        press, raced = live.press(seat, at, may_hold=True)
+        if not press:
+            return
+        if raced:
+            live.not_held(press)
             return
         hold = Hold(
             at,
@@ -70,7 +73,7 @@ class Play(GameMode):
             words=Text.IS_STUCK(who=live.who(seat))
             if live.reading.may_be_on_turn(seat, press)
             else "",
-            given_up=partial(live.withdraw, press) if live.may_be_stuck else None,
+            given_up=partial(live.withdraw if live.may_be_stuck else live.not_held, press),
             stale=lambda: live.reading.played_since(press),
         )
         self.controls.holds.begin(seat, hold)
@@ -92,7 +95,9 @@ class Play(GameMode):
 
     def _tapped(self, press: Press, *, has_a_card: bool) -> None:
         """A tap that was too late for the card just lost does not say "I have one"."""
-        live, last = self.table.game, self.table.game.game.log[-1]
+        live = self.table.game
+        live.not_held(press)
+        last = live.game.log[-1]
         if has_a_card and (last.at, last.move) != (press.time, Draw(press.seat)):
             live.withdraw(press)
             correct(self.table, Pardon(press.seat))
