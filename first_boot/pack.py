@@ -6,8 +6,8 @@ import tomllib
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from . import ARCHIVE, VERSION
 from .choices import NAME
-from .setup import ARCHIVE, VERSION
 
 HERE = Path(__file__).parent
 CHECKOUT = HERE.parent
@@ -39,4 +39,4 @@ def pack(folder: Path) -> None:
 
 if __name__ == "__main__":
     pack(Path(sys.argv[1]))
-    print(f"Copy the files in {sys.argv[1]} to the card: see docs/installing.md.")
+    print(f"Copy the files in {sys.argv[1]} to the card: see docs/parents/build-one.md.")

@@ -15,13 +15,11 @@ from ninetynine_pi.config import Display, load_settings, read_settings
 from ninetynine_pi.english.first_boot import Step
 from ninetynine_pi.rules.text import Unreadable, decode
 
-from . import progress
+from . import ARCHIVE, VERSION, progress
 from .choices import NAME, Choices, load_choices, with_choices
 from .progress import keep, write_report
 from .system import Failed, System
 
-ARCHIVE = "ninetynine.zip"
-VERSION = "first_boot/version.txt"
 USUAL_BUILD = "starter"
 LOOK_SECONDS = 3
 PAUSES = (30, 60, 120, 300)  # Seconds between tries. The last is repeated.
