@@ -12,7 +12,7 @@ play: .venv/run.ready
 sim: .venv/run.ready
 	$(BIN)/ninetynine sim $(ARGS)
 
-# What a parent copies to the SD card: see docs/first-boot.md.
+# What a parent copies to the SD card: see docs/installing.md.
 boot-files:
 	$(PYTHON) -m first_boot.pack dist/boot
 
@@ -23,7 +23,7 @@ stl:
 test: .venv/test.ready
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile $(ARGS)
 
-# Needs root, QEMU and mmdebstrap: see docs/installing.md.
+# Needs root, QEMU and mmdebstrap: see docs/testing.md.
 appliance-test: .venv/test.ready
 	$(BIN)/python -m pytest virtual_pi --verbose --exitfirst $(ARGS)
 

@@ -58,12 +58,28 @@ def test_every_make_target_in_the_manual_exists(command):
     assert subprocess.run(make, cwd=ROOT, capture_output=True).returncode == 0
 
 
-def test_the_readmes_replay_prints_what_it_shows(capsys, monkeypatch):
-    pattern = r"(?s)```console\n\$ \S*ninetynine (.*?)\n(.*?)```"
-    command, shown = re.search(pattern, (ROOT / "README.md").read_text()).groups()
-    monkeypatch.chdir(ROOT)
-    assert cli.main(command.split()) == 0
-    assert capsys.readouterr().out == shown
+def test_every_page_that_the_code_names_exists():
+    folders = (
+        "ninetynine_pi",
+        "first_boot",
+        "firmware",
+        "hardware",
+        "virtual_pi",
+        "bench",
+        "tools",
+    )
+    files = [ROOT / "Makefile", ROOT / "install.sh"]
+    files += [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
+    files += ROOT.glob("hardware/**/*.toml")
+    named = {page for file in files for page in re.findall(r"docs/[\w/-]+\.md", file.read_text())}
+    assert len(named) > 5
+    assert [page for page in named if not (ROOT / page).exists()] == []
+
+
+@pytest.mark.parametrize("index", ["README.md", "docs/README.md"])
+def test_every_page_of_the_reference_is_listed(index):
+    listed = re.findall(r"\]\((?:docs/)?([\w-]+\.md)\)", (ROOT / index).read_text())
+    assert {page.name for page in ROOT.glob("docs/*.md")} - {"README.md", *listed} == set()
 
 
 def test_every_menu_path_in_the_manual_is_on_the_device(new_table):

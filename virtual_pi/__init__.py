@@ -1,1 +1,1 @@
-"""The installed table on a real kernel, under QEMU. docs/installing.md says how to run it."""
+"""The installed table on a real kernel, under QEMU. docs/testing.md says how to run it."""

@@ -54,7 +54,7 @@ def machine(request, tmp_path_factory):
     qemu = f"qemu-system-{supplies.PROCESSORS[option.architecture]}"
     for program in (qemu, "qemu-img", "mmdebstrap", "apt-ftparchive", "mke2fs", "cpio", "zstd"):
         if os.geteuid() or not shutil.which(program):
-            pytest.exit(f"the virtual Pi needs root and {program}: see docs/installing.md", 1)
+            pytest.exit(f"the virtual Pi needs root and {program}: see docs/testing.md", 1)
     folder = tmp_path_factory.mktemp("pi")
     wheels = supplies.wheels(option.debian, option.architecture)
     supplies.make_stick(folder / "stick", wheels, first_release=not option.short)

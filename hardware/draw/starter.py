@@ -22,38 +22,21 @@ METAL = 'fill="#c9ccd1" stroke="#777" stroke-width="0.3"'
 PLASTIC = 'fill="#33363b" rx="4"'
 PITCH = 2.54
 
-STEPS = """\
-## Put it together
+WIRING = """\
+## The wires
 
-1. [Write the card](../../docs/first-boot.md), but do not switch on yet. If you have
-   [installed from a terminal](../../docs/installing.md), shut down and unplug the power.
-2. Push the four jumper wires on to the screen and the Pi. **Go by the names on the screen**:
-   makers order its pins differently, and VCC and GND the wrong way round can destroy it.
+Unplug the power first. **Go by the names on the screen**: makers order its pins differently, and
+VCC and GND the wrong way round can destroy it.
 
-   ![The four wires](screen.svg)
+![The four wires](screen.svg)
 
 {pins}
 
-3. Plug the buttons, the number pad and the speaker into any USB sockets.
-4. Put the card in, and plug in the power. When the Pi has set itself up, the screen shows the
-   lobby, and the speaker says "Let's play ninety-nine!"
-5. Lay the buttons round the table. Press each in turn, going clockwise. The first becomes Red, the
-   next Blue, and so on. Each is welcomed aloud, and its lamp lights.
-6. Print the labels with `ninetynine print number-pad -o labels.pdf`. Tape one on each key, and a
-   colour below each button.
-7. Deal, turn up a card, and press its key. The screen shows the total, and
-   [the game is on](../../docs/playing.md).
-
-Put the Pi in any ventilated case or small card box, on foam tape, with the screen taped behind a
-hole in the lid. Read [Safety with children](../../docs/building.md#safety-with-children). If a step
-goes wrong, run `ninetynine doctor`, and see
-[Plug-in buttons](../../docs/plug-in.md#if-something-is-wrong).
-
 ## Adding to it
 
-A second Buzz set makes eight seats: plug it in, and press its buttons in the lobby. That takes the
-Pi's last USB socket, so a [scanner](../../docs/scanners.md) as well needs a USB hub. For a scanner,
-set `[scanner] kind` in `/etc/ninetynine/settings.toml`."""
+A second Buzz set makes eight seats. That takes the Pi's last USB socket, so a
+[scanner](../../docs/scanners.md) as well needs a USB hub. Name a scanner's kind in
+[`ninetynine.txt`](../../docs/installing.md#ninetyninetxt)."""
 
 
 def page() -> str:
@@ -63,12 +46,12 @@ def page() -> str:
     blocks = [
         "<!-- Made by `python -m hardware.draw` from draw/starter.py and ../parts.toml. -->",
         "# The Starter build",
-        "Four wires and three USB plugs, with no tool but scissors. This is the one to build "
-        "first. Allow half an hour, once the parts have come. Its settings are in "
-        "[settings.toml](settings.toml). Nobody has built it yet, so that time is an estimate.",
+        "It takes four wires and three USB plugs, and no tool but scissors. "
+        "[Build one](../../docs/parents/build-one.md) has the steps, and this page has the parts. "
+        "Its settings are in [settings.toml](settings.toml).",
         "![The Starter build](starter.svg)",
         *pages.shopping(parts),
-        STEPS.format(pins="\n".join(f"   {row}" for row in pins.splitlines())),
+        WIRING.format(pins=pins),
         *pages.budget(parts),
     ]
     return "\n\n".join(blocks) + "\n"

@@ -16,7 +16,7 @@ def machine(request, tmp_path_factory):
         pytest.skip("Raspberry Pi OS has cloud-init only from Trixie on")
     for program in ("qemu-img", "debugfs", "mkfs.vfat", "mcopy"):
         if os.geteuid() or not shutil.which(program):
-            pytest.exit(f"the virtual Pi needs root and {program}: see docs/installing.md", 1)
+            pytest.exit(f"the virtual Pi needs root and {program}: see docs/testing.md", 1)
     folder = tmp_path_factory.mktemp("networked")
     wheels = supplies.wheels(option.debian, option.architecture)
     supplies.make_stick(folder / "stick", wheels, first_release=False)
