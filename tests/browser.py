@@ -51,7 +51,8 @@ def expect(subject):
 
 def launch(playwright, name):
     if name == "chromium":
-        path = needs.program("chromium", "chromium-browser")
+        # The shell is the same engine without a browser's windows, and needs half the time.
+        path = needs.program("chromium-headless-shell", "chromium", "chromium-browser")
         return playwright.chromium.launch(executable_path=path)
     path = needs.program("firefox-esr", "firefox")
     return playwright.firefox.launch(
