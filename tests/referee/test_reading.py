@@ -2,6 +2,7 @@
 
 import pytest
 
+from bench import children
 from ninetynine_pi.rules.moves import Leave, Pardon, SetName, SetTotal, Word
 from ninetynine_pi.signals.screens import WhatCard
 from ninetynine_pi.signals.views import Lamp
@@ -300,6 +301,13 @@ def test_a_scorekeeper_who_is_behind_costs_no_card_and_no_question(new_table, la
     table.wait(20)
     assert (stands(table), table.each("cards")) == ((95, "Red", None), [3, 3, 3])
     assert not {"WHAT_CARD", "LOST_CARD", "TOO_LATE"} & set(table.calls())
+
+
+@pytest.mark.parametrize("seed", [54, 73])
+def test_stuck_waits_for_a_scorekeeper_who_may_have_more_to_key(seed):
+    """In these games the cheapest reading at first has two turns too few."""
+    counts = children.game(children.Children(keyed=True, late=(1, 20)), seed, rounds=2)
+    assert (counts["rounds"], counts["wrong rounds"]) == (2, 0)
 
 
 def test_no_card_is_forgotten_in_a_long_round_with_many_waiting_to_be_keyed(new_table):

@@ -15,6 +15,7 @@ from .reading import Kind, Position, Reading, Ring, Turn
 MOST_READINGS = 24
 FAR_FETCHED = 11.0  # A reading that costs this much more than the best is dropped.
 IN_DOUBT = 2.0  # One within this much of the best is a real rival.
+MORE_TO_KEY = 3.5  # "Stuck" waits for a scorekeeper, if one within this much still expects a card.
 TO_ASK = 1.0  # A question must be this much cheaper than keeping quiet,
 TO_REPROVE = 2.0  # and "take that card back" this much.
 REMEMBERED = 32  # Clues, for one that arrives late or turns out to be a hold.
@@ -79,7 +80,8 @@ class Reader:
     @property
     def due(self) -> int | None:
         """Time alone is evidence, for a while: a press or a card that is expected does not come."""
-        a_while = self._longest_lag(self.followed) * (2 if self.followed.holes else 1)
+        readings = self._readings if self.followed.lagging else [self.followed]
+        a_while = max(self._longest_lag(each) * (2 if each.holes else 1) for each in readings)
         return self._look_again if self._look_again < self._last_clue + a_while else None
 
     def add(self, clue: Clue) -> None:
@@ -143,7 +145,11 @@ class Reader:
         """The followed turns, up to the first whose card may still be on its way."""
         reading = self.followed
         holes = (i for i, turn in enumerate(reading.turns) if turn.is_hole and reading.holes)
-        return reading.turns[: next((i for i in holes if self._awaited(reading, i, now)), None)]
+        turns = reading.turns[: next((i for i in holes if self._awaited(reading, i, now)), None)]
+        for index, turn in enumerate(turns if reading.lagging else ()):
+            if turn.kind is Kind.STUCK and self._may_have_more_before(turn, now):
+                return turns[:index]
+        return turns
 
     def is_sure_of_race(self, beaten: Sequence[Turn], winner: Turn, now: int) -> bool:
         """Whether each real rival has the winner's card, and those seats playing just before it."""
@@ -160,8 +166,16 @@ class Reader:
         rivals = (r for r in self._rivals(now) if all(t.press for t in r.turns if t.is_hole))
         return all(_gist(turn) in map(_gist, rival.turns) for rival in rivals)
 
-    def _rivals(self, now: int) -> Iterator[Reading]:
-        within = self._cost(self.followed, now) + IN_DOUBT
+    def _may_have_more_before(self, turn: Turn, now: int) -> bool:
+        """Whether a scorekeeper who is behind may yet key an earlier card."""
+        return any(
+            rival.turns[index].at < turn.at and self._awaited(rival, index, now)
+            for rival in self._rivals(now, MORE_TO_KEY)
+            for index in rival.queue[: rival.lagging]
+        )
+
+    def _rivals(self, now: int, margin: float = IN_DOUBT) -> Iterator[Reading]:
+        within = self._cost(self.followed, now) + margin
         return (reading for reading in self._readings if self._cost(reading, now) < within)
 
     @property
