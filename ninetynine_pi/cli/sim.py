@@ -14,12 +14,14 @@ from .serving import started
 def arguments(parser: ArgumentParser) -> None:
     page_arguments(parser)
     parser.add_argument("--data", type=Path, metavar="DIR", help="keep games here; default: do not")
-    parser.add_argument("--config", type=Path, metavar="FILE", help="take [rules] from this file")
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="take the rules, seats and keypad from it"
+    )
 
 
 def main(args: Namespace) -> int:
-    rules = (load_settings(args.config) if args.config else Settings()).rules
-    settings = virtual_settings(rules, free_port(args, Web()))
+    given = load_settings(args.config) if args.config else Settings()
+    settings = virtual_settings(given, free_port(args, Web()))
     with (
         TemporaryDirectory() as scratch,
         started(lambda: VirtualTable(settings, args.data or Path(scratch), Random()).app) as app,

@@ -10,7 +10,7 @@ from threading import Lock, Thread
 
 from aiohttp import web
 
-from ..config import Scanner, Web
+from ..config import Scanner, Settings, Web
 from ..rules.house import HouseRules
 from ..sim.page import Page
 from ..sim.virtual import VirtualTable, virtual_settings
@@ -18,10 +18,9 @@ from ..sim.virtual import VirtualTable, virtual_settings
 
 class Practice:
     def __init__(self, rules: HouseRules) -> None:
-        self._settings = replace(
-            virtual_settings(rules, port=0), web=Web(enabled=False), scanner=Scanner(kind="none")
-        )
-        self._running: tuple[Page, Thread] | None = None
+        usual = virtual_settings(Settings(rules=rules), port=0)
+        self._settings = replace(usual, web=Web(enabled=False), scanner=Scanner(kind="none"))
+        self._running: Page | None = None
         self._closing, self._changing = ExitStack(), Lock()
 
     async def socket(self, request: web.Request) -> web.StreamResponse:
@@ -33,14 +32,11 @@ class Practice:
             self._closing.close()
 
     def _page(self) -> Page:
-        """One that was shut down from its menu starts afresh."""
         with self._changing:
-            if not (self._running and self._running[1].is_alive()):
-                self._closing.close()
-                self._running = self._start()
-            return self._running[0]
+            self._running = self._running or self._start()
+            return self._running
 
-    def _start(self) -> tuple[Page, Thread]:
+    def _start(self) -> Page:
         closing = self._closing
         folder = closing.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
         table = VirtualTable(self._settings, Path(folder), Random())
@@ -50,4 +46,4 @@ class Practice:
         thread.start()
         closing.callback(thread.join)
         closing.callback(table.app.loop.stop)
-        return table.page, thread
+        return table.page

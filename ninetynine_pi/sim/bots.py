@@ -13,6 +13,7 @@ from ..rules.deck import Card
 from ..rules.immutable import immutable
 from ..rules.state import Phase, State
 from ..rules.text import MILLISECOND, SECOND
+from ..signals import screens
 from ..signals.codes import CardCode
 from ..signals.keys import CARD_KEYS, Key
 from ..signals.views import Keypad
@@ -118,6 +119,20 @@ class Bots:
             self.later(4 * TAP * index, partial(self._controls.key, key, True))
             self.later(4 * TAP * index + TAP, partial(self._controls.key, key, False))
 
+    def choose(self, value: int) -> None:
+        """Answers which value a card counts. With no keypad, Menu steps to it and is then held."""
+        asked = self._referee.navigation.mode.screen()
+        if not isinstance(asked, screens.Choice) or value not in asked.values:
+            return
+        place = asked.values.index(value)
+        if asked.keypad:
+            self.type(CARD_KEYS[place])
+            return
+        steps = (place - asked.index) % len(asked.values)
+        self.type(*[Key.MENU] * steps)
+        self.later(4 * TAP * steps, partial(self._controls.key, Key.MENU, True))
+        self.later(4 * TAP * steps + SECOND, partial(self._controls.key, Key.MENU, False))
+
     def deal(self) -> None:
         """What a dealer does: tap if the table waits for that, and turn up the top card."""
         table, state = self._table, self._table.state
@@ -168,8 +183,8 @@ class Bots:
         if isinstance(question, Unread):  # A computer's cards are always read.
             return _Plan("deny", profile.think, partial(self.type, Key.UNDO))
         if isinstance(question, Unchosen):
-            best = question.values.index(max(question.values)) if profile.careful else 0
-            return _Plan("choose", profile.reach, partial(self.type, CARD_KEYS[best]))
+            best = max(question.values) if profile.careful else question.values[0]
+            return _Plan("choose", profile.reach, partial(self.choose, best))
         digits = str(question.quiz.total if question.quiz else 0)
         keys = [Key.MINUS_TEN if c == "-" else CARD_KEYS[(int(c) - 1) % 10] for c in digits]
         return _Plan(f"answer {question.at}", profile.think, partial(self.type, *keys))

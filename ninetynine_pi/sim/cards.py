@@ -5,6 +5,7 @@ moves, so an undo, a pardon or a card keyed in by hand needs no care of its own.
 """
 
 from collections.abc import Mapping
+from dataclasses import field
 from random import Random
 from weakref import WeakKeyDictionary
 
@@ -12,7 +13,7 @@ from ..rules.deck import Deck
 from ..rules.game import Game, Step
 from ..rules.immutable import immutable
 from ..rules.moves import Deal, Lay, laid
-from ..signals.codes import CardCode, codes_of
+from ..signals.codes import CardCode, codes_of, read_code
 from ..signals.table_moves import is_stand_in
 
 Pile = tuple[CardCode, ...]  # The top card is last.
@@ -23,6 +24,8 @@ class Layout:
     hands: Mapping[int, Pile]
     pile: Pile
     discards: Pile = ()
+    # By seat: the hand as it was when that player last laid a card that nobody has named.
+    before_unread: Mapping[int, Pile] = field(default_factory=dict)
 
 
 class Cards:
@@ -66,8 +69,12 @@ class Cards:
         round = step.state.current
         hands = {seat: list(hand) for seat, hand in layout.hands.items()}
         pile, discards = list(layout.pile), list(layout.discards)
+        before_unread = dict(layout.before_unread)
         if lay := laid(step.move):
-            source = hands[game.before(step).current.turn] if step.move is lay else pile
+            player = game.before(step).current.turn if step.move is lay else None
+            source = hands[player] if player else pile
+            if player and is_stand_in(lay):
+                before_unread[player] = tuple(source)
             discards.append(_take(lay, source, [pile, discards, *hands.values()]))
         for seat in {*hands, *round.hands}:
             hand, count = hands.setdefault(seat, []), round.hands.get(seat, 0)
@@ -77,18 +84,22 @@ class Cards:
                 if not pile:
                     pile = self._shuffle(discards[:-1], deal and f"{deal} {round.plays}")
                     del discards[:-1]
-        return Layout({s: tuple(hand) for s, hand in hands.items()}, tuple(pile), tuple(discards))
+        held = {seat: tuple(hand) for seat, hand in hands.items()}
+        return Layout(held, tuple(pile), tuple(discards), before_unread)
 
 
 def _take(lay: Lay, source: list[CardCode], elsewhere: list[list[CardCode]]) -> CardCode:
-    """A card that was keyed in may not be in its player's hand, and is swapped for one that is."""
-    if is_stand_in(lay):
-        return source.pop(next((i for i, code in enumerate(source) if str(code) == lay.code), -1))
-    for place in (source, *elsewhere):
-        alike = [code for code in place if code.kind == lay.card.kind]
-        if alike:
-            code = next((code for code in alike if str(code) == lay.code), alike[0])
-            place[place.index(code)] = source[-1]
-            source.pop()
-            return code
-    raise AssertionError("every kind of card is somewhere")
+    """The very card if it was scanned, or else one like it.
+
+    A parent may name a card that its player does not hold, and stray presses may have the referee
+    give a card to the wrong player. It is then swapped for one that they do hold.
+    """
+    found = [(place, code) for place in (source, *elsewhere) for code in place]
+    scanned = read_code(lay.code or "")
+    same = [each for each in found if each[1] == scanned]
+    if is_stand_in(lay) and not same:
+        return source.pop()
+    place, code = (same or [each for each in found if each[1].kind == lay.card.kind])[0]
+    place[place.index(code)] = source[-1]
+    source.pop()
+    return code

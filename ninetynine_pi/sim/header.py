@@ -83,6 +83,9 @@ class Header:
             (self._keys.add if down else self._keys.discard)(key)
             self._wire_keys()
 
+    def is_down(self, switch: int | Key) -> bool:
+        return switch in (self._keys if isinstance(switch, Key) else self._seats)
+
     @property
     def lit(self) -> frozenset[int]:
         lamps = enumerate(self._settings.lamps.pins, start=1)

@@ -1,13 +1,17 @@
 """The virtual table's page and its socket: pixels, lamps and sound out; presses and cards in.
 
 It is mounted on the real web app, whose guards let only this server's own pages open the socket.
+
+| A page's message | Meaning |
+|---|---|
+| `button, SEAT, DOWN`; `key, KEY, DOWN` | A switch goes down or comes up. |
+| `scan, CODE` | One of the cards at the front is laid. |
+| `do, ACTION` | One of the big buttons that the scene offers. |
+| `seat, SEAT, ROLE` | A `person` or the `computer` is to play there, or it is to be `empty`. |
 """
 
-import asyncio
-import time
 from base64 import b64encode
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +19,6 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from ..rules.seats import SEATS
-from ..signals.codes import read_code
 from ..signals.keys import Key
 from ..web.mirror import Mirror
 from ..web.site import file_route
@@ -24,10 +27,7 @@ from .panel import Panel
 
 STATIC = Path(__file__).with_name("static")
 MOST_A_SECOND = 200  # Messages from one page.
-# A click can be over in no time. A real switch is not, and the referee would call it a spike.
-SHORTEST_SECONDS = 0.06
-
-_Worked = dict[int | Key, float]  # When one page last moved each switch.
+_SWITCHES = {("button", seat) for seat in SEATS} | {("key", key.value) for key in Key}
 
 
 def routes(socket: Handler) -> list[web.RouteDef]:
@@ -36,7 +36,7 @@ def routes(socket: Handler) -> list[web.RouteDef]:
 
 
 class Page:
-    def __init__(self, header: Header, panel: Panel, ask: Callable[[str, Any], None]) -> None:
+    def __init__(self, header: Header, panel: Panel, ask: Callable[[object], None]) -> None:
         self._header, self._panel, self._ask = header, panel, ask
         self._scene: dict[str, Any] = {}
         self._tone: float | None = None
@@ -52,16 +52,20 @@ class Page:
         self.mirror.stir()
 
     async def socket(self, request: web.Request) -> web.StreamResponse:
-        worked: _Worked = {}
+        """What a page has down when it goes is let go."""
+        down: set[tuple[str, int | str]] = set()
         async with self.mirror.visit(request) as visit:
-            self._ask("look", None)
+            self._ask(None)  # Someone is looking.
             try:
                 async for message in visit.messages():
-                    with suppress(ValueError):
-                        await self._handle(message, worked)
+                    match message:
+                        case [str(kind), int(switch) | str(switch), bool(pressed)]:
+                            if (kind, switch) in _SWITCHES:
+                                (down.add if pressed else down.discard)((kind, switch))
+                    self._ask(message)
             finally:
-                for switch in worked:
-                    self._set(switch, False)
+                for each in down:
+                    self._ask([*each, False])
         return visit.socket
 
     def _picture(self) -> dict[str, Any]:
@@ -75,27 +79,3 @@ class Page:
     def _header_changed(self) -> None:
         tone, self._tone = self._tone, self._header.tone
         self.mirror.stir(None if tone == self._tone else self._tone or 0.0)
-
-    async def _handle(self, message: object, worked: _Worked) -> None:
-        match message:
-            case ["button", int(seat), bool(down)] if seat in SEATS:
-                await self._work(seat, down, worked)
-            case ["key", str(key), bool(down)]:
-                await self._work(Key(key), down, worked)
-            case ["scan", str(code)] if read_code(code):
-                self._ask("scan", code)
-            case ["computer" | "leave" as request, int(seat)] if seat in SEATS:
-                self._ask(request, seat)
-            case ["go"]:
-                self._ask("go", None)
-
-    async def _work(self, switch: int | Key, down: bool, worked: _Worked) -> None:
-        await asyncio.sleep(worked.get(switch, 0) + SHORTEST_SECONDS - time.monotonic())
-        worked[switch] = time.monotonic()
-        self._set(switch, down)
-
-    def _set(self, switch: int | Key, down: bool) -> None:
-        if isinstance(switch, Key):
-            self._header.key(switch, down)
-        else:
-            self._header.button(switch, down)

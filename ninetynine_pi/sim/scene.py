@@ -13,55 +13,57 @@ from ..signals.codes import CardCode
 from ..signals.keys import LAYOUT, Key, card_keys
 from ..signals.table_moves import is_stand_in
 from ..signals.views import Keypad
+from .actions import Action, Actions, Role, Verb
 from .bots import Bots
+from .people import People
+
+LONGEST_SAID = 16  # Letters of a name.
 
 
-def scene(referee: Referee, bots: Bots) -> dict[str, Any]:
+def scene(referee: Referee, bots: Bots, people: People, actions: Actions) -> dict[str, Any]:
     table, navigation = referee.table, referee.navigation
-    state, layout = table.state, bots.layout
+    state, layout, hand = table.state, bots.layout, people.hand
     round = state.round
-    labels = {key: card.name for key, card in card_keys(state.rules.deck).items()}
-    labels |= {Key.UNDO: PageText.UNDO(), Key.MENU: PageText.MENU()}
     asked = None if navigation.keypad is Keypad.CARDS else navigation.mode.screen()
+    offered = [actions.doing] if actions.doing else actions.offered
 
     def face(code: CardCode) -> dict[str, Any]:
         return {"code": str(code), **card_face(bots.card(code).as_shown(state.rules.limit))}
 
     def seat(number: int) -> dict[str, Any]:
-        computer, hand = number in bots.computers, layout.hands.get(number, ())
         playing = number in state.players
+        role = Role.COMPUTER if number in bots.computers else Role.PERSON if playing else Role.EMPTY
         return {
             "seat": number,
             "colour": colour(number),
             "name": table.who(number).name,
-            "role": "computer" if computer else "person" if playing else "empty",
-            "cards": [None if computer else face(code) for code in hand],
-            "chips": state.chips(number) if playing and table.live else None,
-            "turn": bool(round and round.turn == number),
+            "role": role.value,
+            "roles": [role.value for role in actions.roles_for(number)],
+            "cards": len(layout.hands.get(number, ())),
             "owed": round.owed(number) if round else 0,
+            "chips": state.chips(number) if playing and table.live else None,
+            "out": playing and number not in state.seats_in,
+            "turn": bool(round and round.turn == number),
         }
 
-    words, action = _advice(table, bots, asked)
     return {
         "seats": [seat(number) for number in table.seats],
         "limit": state.rules.limit,
         "lobby": not table.live,
+        "off": actions.switched_off,
+        "hand": hand._asdict() | {"cards": [face(code) for code in hand.cards]},
         "pile": len(layout.pile),
         "top": face(layout.discards[-1]) if layout.discards else None,
         # Nobody knows which card that was, so the one that stands for it lies face down.
-        "unread": bool(round and round.top and is_stand_in(round.top)),
+        "unread": bool(round and round.top and is_stand_in(round.top) and not round.top.code),
         "keypad": navigation.keypad.value,
-        "keys": [[key.value, labels.get(key, "")] for row in LAYOUT for key in row],
-        "choice": list(asked.values) if isinstance(asked, screens.Choice) else [],
-        "advice": words,
-        "action": action,
+        "keys": _keys(table, people.usable_keys(), numbers=bool(asked)),
+        "actions": [{"action": str(each), "label": _label(each)} for each in offered],
+        "waiting": bool(actions.doing),
+        "advice": PageText.SWITCHED_OFF()
+        if actions.switched_off
+        else _advice(table, bots, people, asked),
     }
-
-
-def only_computers_left(table: Table, bots: Bots) -> bool:
-    """Whether people were playing, and are all out."""
-    people = [player for seat, player in table.state.players.items() if seat not in bots.computers]
-    return bool(people) and all(player.out for player in people)
 
 
 def card_face(card: Card) -> dict[str, str]:
@@ -89,35 +91,74 @@ def question_advice(asked: screens.Screen) -> str:
     return PageText.READ_THE_SCREEN()
 
 
-def _advice(table: Table, bots: Bots, asked: screens.Screen | None) -> tuple[str, str | None]:
-    """What to do next, and the label of the button that would do it."""
-    state, round = table.state, table.state.round
-    people = [seat for seat in state.seats_in if seat not in bots.computers]
+def _keys(table: Table, usable: set[Key], *, numbers: bool) -> list[dict[str, Any]]:
+    labels = {key: card.name for key, card in card_keys(table.rules.deck).items()}
+    if numbers and not (table.live and table.live.asking):
+        labels |= {key: key.value for key in Key if key.number}
+    labels |= {Key.UNDO: PageText.UNDO(), Key.MENU: PageText.MENU()}
+    keys = [key for row in LAYOUT for key in row] if table.config.keypad else [Key.UNDO, Key.MENU]
+    return [{"key": k.value, "label": labels.get(k, ""), "usable": k in usable} for k in keys]
+
+
+def _label(action: Action) -> str:
+    return {
+        Verb.PLAY: PageText.PLAY(),
+        Verb.DEAL: PageText.DEAL(),
+        Verb.CHOOSE: str(action.value),
+        Verb.DENY: PageText.NO_CARD(),
+        Verb.PLAY_AGAIN: PageText.PLAY_AGAIN(),
+        Verb.NEW_GAME: PageText.NEW_GAME(),
+        Verb.SWITCH_ON: PageText.SWITCH_ON(),
+    }[action.verb]
+
+
+def _advice(table: Table, bots: Bots, people: People, asked: screens.Screen | None) -> str:
+    state = table.state
+
+    def called(seat: int) -> str:
+        return _short(state.name(seat))
+
     if asked:
-        return question_advice(asked), None
+        return _about_the_screen(table, people, asked)
     if not table.live:
         if len(state.players) < 2:
-            return PageText.PRESS_PLAY(limit=state.rules.limit), PageText.PLAY()
-        return PageText.ANYONE_ELSE(), PageText.DEAL()
+            return PageText.PRESS_PLAY(limit=state.rules.limit)
+        return PageText.ANYONE_ELSE()
     if state.shared_with:
-        names = ", ".join(map(state.name, state.winners))
-        return PageText.SHARE_THE_WIN(names=names), PageText.PLAY_AGAIN()
+        return PageText.SHARE_THE_WIN(names=", ".join(map(called, state.winners)))
     if state.winner:
-        return PageText.WINS(name=state.name(state.winner)), PageText.PLAY_AGAIN()
-    if only_computers_left(table, bots):
-        return PageText.YOU_ARE_OUT(), PageText.NEW_GAME()
+        return PageText.WINS(name=called(state.winner))
+    if people.all_out:
+        return PageText.YOU_ARE_OUT()
     if state.paused:
-        return PageText.HOLD_TO_GO_ON(), None
-    if not round:
-        mine = state.dealer in people
-        return PageText.DEALS_NEXT(name=state.name(state.dealer)), PageText.DEAL() if mine else None
-    if owed := [seat for seat in people if round.owed(seat)]:
-        return PageText.HIT_TO_DRAW(name=state.name(owed[0])), None
-    name = state.name(round.turn)
-    if round.turn not in people:
-        return PageText.THINKING(name=name), None
-    hand = [bots.card(code) for code in bots.layout.hands[round.turn]]
+        return PageText.HOLD_TO_GO_ON()
+    if not (round := state.round):
+        return PageText.DEALS_NEXT(name=called(state.dealer))
+    if owed := [seat for seat in people.seats if round.owed(seat)]:
+        return PageText.HIT_TO_DRAW(name=called(owed[0]))
+    name = called(round.turn)
+    if round.turn not in people.seats:
+        return PageText.THINKING(name=name)
+    if not (hand := [bots.card(code) for code in people.hand.cards]):
+        return PageText.NO_CARDS_LEFT(name=name)
     total, bounds = table.total, state.rules.bounds
-    if hand and (total is None or any(card.safe_values(total, bounds) for card in hand)):
-        return PageText.YOUR_TURN(name=name), None
-    return PageText.YOU_ARE_STUCK(name=name), None
+    if total is None or any(card.safe_values(total, bounds) for card in hand):
+        return PageText.YOUR_TURN(name=name)
+    return PageText.YOU_ARE_STUCK(name=name)
+
+
+def _about_the_screen(table: Table, people: People, asked: screens.Screen) -> str:
+    if isinstance(asked, screens.WhatCard | screens.Choice) and not people.asked:
+        return PageText.THINKING(name=_short(asked.who.name))
+    if isinstance(asked, screens.WhatCard):
+        return PageText.PICK_THE_CARD(name=_short(asked.who.name))
+    if isinstance(asked, screens.Scanning) and people.hand.cards:
+        return PageText.SCAN_THIS_CARD()
+    if not table.config.keypad and not isinstance(asked, screens.Choice):
+        return PageText.MENU_STEPS()
+    return question_advice(asked)
+
+
+def _short(name: str) -> str:
+    """So that what its owner is to do still fits the line."""
+    return name if len(name) <= LONGEST_SAID else f"{name[: LONGEST_SAID - 1].rstrip()}\u2026"

@@ -1,41 +1,47 @@
 """The real program, joined to virtual hardware and to the room of people who use it."""
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from .. import config
-from ..app import App, Hardware
-from ..referee.live.game import DEAF
-from ..rules.house import HouseRules
-from ..rules.seats import SEATS
-from ..rules.text import MILLISECOND, SECOND
+from ..app import App, Hardware, sources_in
+from ..referee.timing import earliest
 from ..runtime.loop import monotonic
-from ..signals.commands import NewGame
-from ..signals.inputs import Clock, Command, Input, Scan
+from ..signals.commands import Payload
+from ..signals.inputs import Clock, Command, Input, Lifted, Scan
+from ..signals.keys import Key
+from ..signals.sources import Source
+from .actions import Actions, Role
 from .bots import LONG_HOLD, Bots, Controls
+from .fingers import Fingers
 from .header import Header
 from .page import Page
 from .panel import Panel
+from .people import People
 from .players import BRISK
 from .room import Room
-from .scene import only_computers_left, scene
+from .scene import scene
 
-NEWCOMER, RIVALS = 1, (4, 6, 8)
-LONG_PRESS = 1700 * MILLISECOND
+_KEYS = {key.value: key for key in Key}
+_ROLES = {role.value: role for role in Role}
 
 
-def virtual_settings(rules: HouseRules, port: int) -> config.Settings:
+def virtual_settings(given: config.Settings, port: int) -> config.Settings:
+    """The given rules and seats. A build with no keypad still has buttons for Undo and Menu."""
+    usual, seats = config.Settings(), given.seats
+    has_keypad = given.keypad.rows or given.plug_in.enabled
     return replace(
-        config.Settings(),
+        usual,
+        buttons=config.Buttons(usual.buttons.pins[:seats]),
+        lamps=config.Lamps(tuple(range(30, 30 + seats))),
+        keypad=usual.keypad if has_keypad else config.Keypad((), (), *usual.keypad.rows[:2]),
         display=config.Display(dim_after=0, sleep_after=0),  # No panel here can burn in.
-        lamps=config.Lamps(tuple(range(30, 30 + len(SEATS)))),
         scanner=config.Scanner(port="loop://"),
         web=config.Web(port=port),
-        rules=rules,
+        rules=given.rules,
     )
 
 
@@ -46,93 +52,108 @@ class VirtualTable:
         self, settings: config.Settings, folder: Path, random: Random, clock: Clock = monotonic
     ) -> None:
         self.header, self.panel = Header(settings, clock), Panel()
-        self.page = page = Page(self.header, self.panel, self._ask)
+        self.page = page = Page(self.header, self.panel, self.ask)
+        self._asked: deque[object] = deque()
         hardware = Hardware(
-            self.header.open, lambda: self.panel, lambda report: page.mirror, self._off, clock
+            pins=self.header.open,
+            i2c=lambda: self.panel,
+            speaker=lambda report: page.mirror,
+            shut_down=self._switch_off,
+            clock=clock,
+            sources=tuple(dict.fromkeys([*sources_in(settings), Source.SCANNER])),
         )
         self.app = app = App(settings, hardware, folder, page.mount)
         self._table, self._clock = app.referee.table, clock
-        controls = Controls(self.header.button, self.header.key, self._scan)
+        self._fingers = fingers = Fingers(self.header, self._scan)
         self._room = room = Room(folder, random.getrandbits(32))
-        self.bots = Bots(app.referee, controls, random, room.seed)
-        self.bots.computers = dict.fromkeys(room.computers, BRISK)
-        self._in_a_round, self._deaf_until = False, 0
-        self._asked: deque[tuple[str, Any]] = deque()
+        controls = Controls(self._work_button, fingers.work, fingers.scan)
+        self.bots = bots = Bots(app.referee, controls, random, room.seed)
+        bots.computers = {seat: BRISK for seat in room.computers if seat in self._table.seats}
+        self.people = People(app.referee, bots)
+        self._actions = Actions(app.referee, self.people, bots, fingers, self._command)
         self._seen: object = None
         app.loop.parts.append(self)
 
     @property
     def due(self) -> int | None:
         """Computer players wait while nobody is looking."""
-        if self.app.outputs.view is not self._seen:
+        if self._basis != self._seen:
             return 0
-        return self.bots.due if self.page.mirror.watched else None
+        bots = self.bots.due if self.page.mirror.watched else None
+        return earliest(bots, self._fingers.due, self._actions.due)
 
-    def poll(self, now: int) -> list[Input]:
-        changed = bool(self._asked) or self.app.outputs.view is not self._seen
-        self._seen = self.app.outputs.view
-        was_on, self._in_a_round = self._in_a_round, bool(self._table.state.round)
-        if was_on and not self._in_a_round:
-            self._deaf_until = now + DEAF
-        self.bots.look(now)
-        requests: dict[str, Callable[[Any], None]] = {
-            "scan": self._scan,
-            "computer": self._swap,
-            "leave": self._leave,
-            "go": lambda _: self._go(now),
-            "look": lambda _: None,
-        }
-        while self._asked:
-            request, detail = self._asked.popleft()
-            requests[request](detail)
-            self.bots.look(now)
-        if self.page.mirror.watched:
-            self.bots.act(now)
-        if changed:
-            self._room.keep(self.bots.computers)
-            self.page.show(scene(self.app.referee, self.bots))
-        return []
-
-    def _ask(self, request: str, detail: Any) -> None:
-        self._asked.append((request, detail))
+    def ask(self, message: object) -> None:
+        """From any thread. What is not one of the page's messages is passed over."""
+        self._asked.append(message)
         self.app.inbox.wake()
 
+    def poll(self, now: int) -> list[Input]:
+        self._look(now)
+        if self.page.mirror.watched:
+            self.bots.act(now)
+        while self._asked:
+            self._handle(self._asked.popleft(), now)
+            self._look(now)
+        self._fingers.beat(now)
+        if (basis := self._basis) != self._seen:
+            self._seen = basis
+            self._room.keep(self.bots.computers)
+            self.page.show(scene(self.app.referee, self.bots, self.people, self._actions))
+        return []
+
+    @property
+    def _basis(self) -> object:
+        """All that the scene follows from."""
+        actions = self._actions
+        return self.app.outputs.view, {*self.bots.computers}, actions.doing, actions.switched_off
+
+    def _look(self, now: int) -> None:
+        self._actions.look(now)
+        if not self._actions.switched_off:
+            self.bots.look(now)
+
+    def _handle(self, message: object, now: int) -> None:
+        people, fingers = self.people, self._fingers
+        match message:
+            case ["do", str(action)]:
+                self._actions.do(action, now)
+            case ["button", int(seat), False]:
+                self._work_button(seat, False)
+            case ["key", str(name), False] if key := _KEYS.get(name):
+                fingers.work(key, False)
+            case _ if self._actions.switched_off:
+                pass
+            case ["button", int(seat), True] if people.can_press(seat):
+                self._work_button(seat, True)
+            case ["key", str(name), True] if key := _KEYS.get(name):
+                fingers.work(key, True, only_if=lambda: key in people.usable_keys())
+            case ["scan", str(code)]:
+                fingers.scan(code, only_if=lambda: people.can_scan(code))
+            case ["seat", int(seat), str(name)] if role := _ROLES.get(name):
+                self._actions.seat(seat, role)
+
+    def _work_button(self, seat: int, down: bool) -> None:
+        """A game that began at a bigger table may have seats with no button."""
+        if not 1 <= seat <= self._table.config.seats:
+            return
+        stuck = partial(self.people.has_nothing_to_play, seat)
+        if down and stuck():
+            self._fingers.hold(seat, LONG_HOLD, until=lambda: not stuck())
+        else:
+            self._fingers.work(seat, down)
+
     def _scan(self, code: str) -> None:
+        """Each card comes from a hand, so the last one cannot still be lying under the reader."""
+        self.app.inbox.post(Lifted(self._clock()))
         if self.app.scanner:
             self.app.scanner.send(f"{code}\r".encode())
         else:
             self.app.inbox.post(Scan(self._clock(), code))
 
-    def _off(self) -> None:
-        self.app.loop.stop()
+    def _command(self, payload: Payload) -> None:
+        self.app.inbox.post(Command(self._clock(), 0, payload))
 
-    def _leave(self, seat: int) -> None:
-        if not self._table.live and seat in self._table.roster.joined:
-            self.bots.computers.pop(seat, None)
-            self.bots.tap(seat, LONG_PRESS)
-
-    def _swap(self, seat: int) -> None:
-        """The computer takes a seat, or hands it back to a person."""
-        bots, playing = self.bots, seat in self._table.state.players
-        if seat in bots.computers:
-            del bots.computers[seat]
-        elif playing or not self._table.live:
-            bots.computers[seat] = BRISK
-
-    def _go(self, now: int) -> None:
-        """The page's one big button: whatever gets a game going."""
-        bots, state = self.bots, self._table.state
-        wait = max(0, self._deaf_until - now)  # The referee hears no press just after a round.
-        if state.winner:
-            bots.tap(state.winner, LONG_HOLD)
-        elif only_computers_left(self._table, bots):
-            self.app.inbox.post(Command(now, 0, NewGame()))
-        elif len(state.players) >= 2:
-            bots.later(wait, bots.deal)
-        else:
-            person = next((seat for seat in state.players if seat not in bots.computers), None)
-            if person is None:
-                bots.computers.pop(NEWCOMER, None)
-                bots.tap(NEWCOMER)
-            bots.computers |= {seat: BRISK for seat in RIVALS if seat != person}
-            bots.later(3 * SECOND // 2, bots.deal)
+    def _switch_off(self) -> None:
+        """The program goes on, since its page is the only way to switch it on again."""
+        self._actions.switched_off = True
+        self.app.inbox.wake()

@@ -2,13 +2,11 @@ import math
 import time
 
 import pytest
-from PIL import Image
 
 from ninetynine_pi.store.history import History
 from tests.browser import expect
 from tests.play.hands import LAPTOP, TABLET, UPRIGHT, ByTouch, OnKeys
-from tests.screen.reading import read_total
-from tests.sim.test_page import PIXELS
+from tests.sim.visitor import total_on
 
 RED, BLUE, GREEN = 1, 2, 3
 
@@ -72,7 +70,7 @@ def test_a_whole_game_with_close_races_a_reload_and_a_restart(running, open_page
     assert race(RED, GREEN, 0.004)["margin"] == 0  # Too close for a keyboard or a screen to tell.
     assert cards(table) == [2, 3, 3]
     hands.wait(3)
-    assert read_total(Image.frombytes("L", (128, 64), bytes(page.evaluate(PIXELS)))) == 32
+    assert total_on(page) == 32
     expect(hands.pad(BLUE)).to_contain_text("32")
 
     hands.tap("99", then=1)

@@ -70,7 +70,7 @@ def test_it_plays_speaks_keeps_its_game_and_holds_its_folder(tmp_path):
         assert second.returncode == 1 and "already using" in second.stderr
     with playing("darwin", tmp_path) as browser:
         assert browser.talk()["scene"]["total"] == 7
-        assert browser.talk([["go"]], lambda news: news["scene"]["top"], path="/sim/socket")
+        assert browser.talk([["do", "play"]], lambda news: news["scene"]["top"], path="/sim/socket")
         assert browser.get("/api/state").json["faults"] == []
     assert "Red, Blue" in run("history").stdout
 

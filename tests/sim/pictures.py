@@ -1,53 +1,49 @@
 """Films a round at the virtual table for the README: `python -m tests.sim.pictures`."""
 
 import io
-import shutil
-import time
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.sim.hurried import running
+from tests.browser import launch
+from tests.sim.stepped import Stepped
+from tests.sim.visitor import Visitor
 
 FILM = Path(__file__).parents[2] / "docs/pictures/game.gif"
 SIZE = {"width": 1000, "height": 600}
 MOST_FRAMES = 70
 
 
-def film(table, page):
+def film(table, visitor):
     """A frame whenever the screen changes. The person at Red lays their highest safe card."""
     shown = None
-    while not table.state["kitty"]:
-        advice = page.inner_text("#advice")
+    while True:
+        visitor.wait(0.3)
+        advice = table.scene["advice"]
         if table.table.panel.pixels != shown:
             shown = table.table.panel.pixels
-            time.sleep(0.05)
-            yield page.screenshot()
+            yield visitor.page.screenshot()
+        elif table.state["kitty"]:
+            return
         elif advice.startswith("Red, your turn"):
-            bots, total = table.table.bots, table.state["total"]
-            hand = [bots.card(code) for code in bots.layout.hands[1]]
-            safe = [index for index, card in enumerate(hand) if card.safe_values(total)]
-            page.keyboard.press("asd"[max(safe, key=lambda index: hand[index].values[0])])
-            time.sleep(0.2)
+            table.wait(1)
+            table.lay(table.safe_cards[-1], then=0)
         elif advice.startswith("Red"):
-            page.keyboard.press("Space", delay=3300 if "stuck" in advice else 0)
-            time.sleep(0.2)
-    time.sleep(0.2)
-    yield page.screenshot()
+            visitor.hold("Space", 3.3 if "stuck" in advice else 0)
 
 
 def main():
-    with TemporaryDirectory() as folder, running(Path(folder)) as start, sync_playwright() as tool:
-        table = start()
-        page = tool.chromium.launch(executable_path=shutil.which("chromium")).new_page(
-            viewport=SIZE
-        )
-        page.goto(table.url)
-        page.click("#go")
-        page.wait_for_selector(".hand button")
-        shots = [Image.open(io.BytesIO(shot)).convert("RGB") for shot in film(table, page)]
+    with (
+        TemporaryDirectory() as folder,
+        closing(Stepped(Path(folder), served=True)) as table,
+        sync_playwright() as playwright,
+    ):
+        visitor = Visitor(table, launch(playwright, "chromium").new_page(viewport=SIZE))
+        visitor.press("Enter", then=2.5)
+        shots = [Image.open(io.BytesIO(shot)).convert("RGB") for shot in film(table, visitor)]
     shots = shots[-MOST_FRAMES:]
     sheet = Image.new("RGB", (SIZE["width"], SIZE["height"] * len(shots)))
     for index, shot in enumerate(shots):

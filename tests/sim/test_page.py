@@ -1,181 +1,101 @@
-import asyncio
-import re
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+"""The virtual table in a browser."""
 
-import aiohttp
+from pathlib import Path
+
 import pytest
-from PIL import Image
 
-from ninetynine_pi.rules.moves import Join
-from ninetynine_pi.runtime.loop import monotonic
-from ninetynine_pi.signals.inputs import Command
-from ninetynine_pi.sim.players import BRISK
-from tests.browser import PHONE, expect
-from tests.screen.reading import read_total
+from ninetynine_pi.rules.moves import Join, SetTotal
+from tests.browser import PHONE, TV, expect, in_both
+from tests.sim.stepped import NO_KEYPAD
+from tests.sim.visitor import soon, total_on
 
-PIXELS = """() => {
-  const { data } = document.getElementById("oled").getContext("2d").getImageData(0, 0, 128, 64);
-  return Array.from(data.filter((_, index) => index % 4 === 0));
-}"""
+SIX_SEATS = (Path(__file__).parents[2] / "hardware/family/settings.toml").read_text()
+FEW_CARDS = "[cards]\n1 = { code = 1, count = 5, add = 1 }\n2 = { code = 2, count = 3, add = 2 }"
+SCREENS = [(320, 568), (568, 320), (390, 844), (844, 390), (810, 1010), (1366, 680), (1920, 1080)]
+FLAWS = Path(__file__).with_name("flaws.js").read_text()
 
 
-def total_on(page):
-    return read_total(Image.frombytes("L", (128, 64), bytes(page.evaluate(PIXELS))))
+def take_a_turn(table, visitor):
+    """By keyboard, as the advice says. Every person has their own key, and the first has Space."""
+    seat = table.scene["hand"]["seat"]
+    key = "qwertyuiop"[seat - 1]
+    if "stuck" in (advice := visitor.advice):
+        visitor.hold(key, 3.5)
+        return
+    assert advice.startswith(f"{table.state['turn']}, your turn")
+    visitor.press("asdfg"[table.hand.index(table.safe_cards[0])], then=1)
+    assert "hit your button to draw" in visitor.advice
+    visitor.press(key, then=2)
+    assert table.scene["seats"][seat - 1]["owed"] == 0
 
 
-def until(sim, page, done, hurry=0.0):
-    """Each look is a round trip to the browser, and moves the table's clock on by `hurry`."""
-    for _ in range(3000):
-        if done():
-            return
-        sim.skip(hurry)
-        page.evaluate("new Promise(requestAnimationFrame)")
-    raise AssertionError(f"it never happened: {sim.state}")
+def play_to_a_winner(table, visitor):
+    while not table.state["winner"]:
+        if table.actions:
+            visitor.press("Enter", then=4)
+            table.command(SetTotal(95))  # It keeps each round short.
+            visitor.wait(3)
+        else:
+            take_a_turn(table, visitor)
 
 
-def pause(sim, page, seconds):
-    """The referee reads the pace of play. Hands come off first, or a tap would become a hold."""
-    until(sim, page, lambda: not sim.held)
-    sim.skip(seconds)
+def test_ten_people_play_to_a_winner_and_again(visit):
+    table, visitor = visit("losses = 1\nhand = 1")
+    visitor.press(*"qwertyuiop")
+    assert len(table.state["players"]) == 10
+    play_to_a_winner(table, visitor)
+    assert (visitor.advice, table.state["kitty"]) == (f"{table.state['winner']} wins!", 9)
+    visitor.button("Play again").dblclick()
+    visitor.wait(9)
+    assert (table.state["phase"], len(table.state["players"])) == ("lobby", 10)
 
 
-def seat(page, number):
-    return page.locator(f'.seat[data-seat="{number}"]')
+@in_both
+def test_a_newcomer_races_computers_after_one_key(visit):
+    table, visitor = visit()
+    page = visitor.page
+    visitor.press("Enter")
+    visitor.until(lambda: table.state["turn"] == "Red")
+    visitor.wait(3)
+    assert page.locator(".tag").all_inner_texts() == ["You\nSpace", *["Computer"] * 3]
+    assert total_on(page) == table.state["total"]
+    assert "lit" in visitor.seat(1).get_attribute("class").split()
+    visitor.click(page.locator(".hand button").first)
+    assert visitor.advice.startswith("Red: hit your button")
+    visitor.press("Space")
+    assert table.cards[0] == 3
+
+    visitor.until(lambda: table.state["turn"] == "Red")
+    visitor.wait(3)  # Or the last press could be an early one for this card.
+    visitor.press("a")
+    visitor.until(lambda: not table.state["players"][0]["owed"])
+    assert table.cards[0] == page.locator(".hand button").count() == 2
 
 
-def test_ten_players_play_to_a_winner_in_a_browser(sim, open_page):
-    table = sim("losses = 1\nhand = 1")
-    page = open_page(table.url)
-    advice = page.locator("#advice")
-    for number in range(1, 11):
-        seat(page, number).locator(".arcade").click()
-    until(table, page, lambda: len(table.state["players"]) == 10)
+def test_two_people_share_a_mouse_and_a_keyboard(visit):
+    table, visitor = visit()
+    page, cards = visitor.page, visitor.page.locator(".hand button")
+    visitor.seat(1).click()
+    visitor.click(visitor.seat(2))
+    assert page.locator(".tag kbd").all_inner_texts() == ["Space", "W"]
+    visitor.press("Enter", then=3)
 
-    def on_turn():
-        return next(p for p in table.state["players"] if p["name"] == table.state["turn"])
+    place = cards.first.bounding_box()
+    page.locator("#front").evaluate("""front => new MutationObserver(() => {
+      for (const animation of document.getAnimations()) animation.pause();
+    }).observe(front, { childList: true })""")
+    for _ in range(2):  # A double click, so slow that Red's cards have taken the place of Blue's.
+        page.mouse.click(place["x"] + 20, place["y"] + 40)
+        visitor.wait(0.3, hurry=False)
+    visitor.wait(0.5)
+    assert (table.cards, page.inner_text(".whose .name")) == ([3, 2], "Red")
+    visitor.click(page.get_by_label("The draw pile"), then=2)
+    assert table.cards == [3, 3]
 
-    while table.state["phase"] != "over":
-        pause(table, page, 3)
-        page.get_by_role("button", name="Deal").click()
-        until(table, page, lambda: table.state["phase"] == "play")
-        keyed = False
-        while table.state["phase"] == "play":
-            pause(table, page, 2.5)
-            player, pile = on_turn(), table.state["draw_pile"]
-            expect(advice).to_contain_text(re.compile(f"^{player['name']}, you"))
-            until(table, page, lambda: total_on(page) == table.state["total"])
-            button = seat(page, player["seat"]).locator(".arcade")
-            expect(button).to_have_class(re.compile("lit"))
-            if "stuck" in advice.inner_text():
-                button.hover()
-                page.mouse.down()
-                until(table, page, lambda: table.state["phase"] != "play", hurry=0.5)
-                page.mouse.up()
-                break
-            # A 99 on the keypad keeps each round short.
-            (
-                page.locator(".hand button:enabled") if keyed else page.locator('[data-key="99"]')
-            ).click()
-            keyed = True
-            expect(advice).to_contain_text("hit your button to draw")
-            button.click()
-            until(table, page, lambda pile=pile: table.state["draw_pile"] != pile)
-    expect(advice).to_have_text(f"{table.state['winner']} wins!")
-    assert table.state["kitty"] == 9
-    page.get_by_role("button", name="Play again").click()
-    until(table, page, lambda: table.state["phase"] == "lobby")
-
-
-def test_a_newcomer_is_racing_computer_players_after_one_key(sim, open_page, monkeypatch):
-    # So slow that only the test's own hurrying can let them win.
-    monkeypatch.setattr("ninetynine_pi.sim.virtual.BRISK", replace(BRISK, think=60, dawdles=0))
-    table = sim()
-    page = open_page(table.url)
-    expect(page.locator("#go")).to_have_text("Play")
-    page.keyboard.press("Enter")
-    until(table, page, lambda: table.state["phase"] == "play")
-    assert len(table.state["players"]) == 4
-    until(table, page, lambda: table.state["turn"] == "Red", hurry=1)
-    expect(page.locator(".hand button:enabled")).to_have_count(3)
-    page.keyboard.press("a")
-    expect(page.locator("#advice")).to_contain_text("Red: hit your button")
-    page.keyboard.press("Space")
-    until(table, page, lambda: table.state["players"][0]["cards"] == 3)
-    until(table, page, lambda: table.state["turn"] == "Red", hurry=1)
-    expect(page.locator(".hand button:enabled")).to_have_count(3)
-    page.keyboard.press("a")
-    until(table, page, lambda: table.state["players"][0]["cards"] == 2)
-    until(table, page, lambda: table.state["players"][0]["owed"] == 0, hurry=1)
-    assert table.state["players"][0]["cards"] == 2
-
-
-def test_by_touch_another_deck_is_labelled_asks_its_choice_and_is_heard(sim, open_page):
-    table = sim('deck = "nine-99"')
-    page = open_page(**PHONE)
-    sounds = []
-    page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: sounds.append(frame[:4])))
-    page.goto(table.url)
-    expect(page.locator('[data-key="Pass"]')).to_have_text("K")
-    for number in (1, 2):
-        seat(page, number).locator(".arcade").tap()
-    until(table, page, lambda: len(table.state["players"]) == 2)
-    table.skip(2)
-    page.get_by_role("button", name="Deal").tap()
-    until(table, page, lambda: table.state["phase"] == "play")
-    page.locator('[data-key="1"]').tap()
-    page.locator("#choice").get_by_role("button", name="11").tap()
-    until(table, page, lambda: total_on(page) == 11)
-    assert b"RIFF" in sounds
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-
-
-def test_a_missed_card_is_asked_for_and_the_page_says_what_the_keys_do(sim, open_page):
-    table = sim()
-    page = open_page(table.url, **PHONE)
-    keys_do = page.locator("#keys-do")
-    for number in (1, 2, 3):
-        seat(page, number).locator(".arcade").tap()
-    until(table, page, lambda: len(table.state["players"]) == 3)
-    pause(table, page, 8)
-    page.locator('[data-key="5"]').tap()
-    until(table, page, lambda: table.state["total"] == 5)
-    expect(keys_do).to_have_text("The keys lay cards")
-
-    pause(table, page, 3)
-    seat(page, 2).locator(".arcade").tap()  # As if Blue's card had not been read.
-    until(table, page, lambda: table.state["asking"], hurry=0.02)
-    expect(page.locator("#advice")).to_contain_text("Blue, what did you play?")
-    expect(keys_do).to_have_text("The keys answer the question")
-    expect(page.locator("#discards .back")).to_be_visible()
-    pause(table, page, 1)
-    page.locator('[data-key="7"]').tap()
-    until(table, page, lambda: table.state["total"] == 12)
-    expect(page.locator("#discards b")).to_have_text("7")
-
-    pause(table, page, 1)
-    page.locator('[data-key="Menu"]').tap()
-    expect(keys_do).to_have_text("The keys work the menu")
-
-
-def test_two_people_have_a_key_each_and_the_pile_draws_and_the_sound_stays_off(sim, open_page):
-    table = sim()
-    page = open_page(table.url)
-    for number in (1, 2):
-        seat(page, number).locator(".arcade").click()
-    expect(page.locator(".whose kbd")).to_have_text(["Space", "W"])
-    pause(table, page, 8)
-    page.locator('[data-key="5"]').click()
-    expect(page.locator(".hand button:enabled")).to_have_count(3)
-    held = page.locator(".hand button:enabled b").all_inner_texts()
-    pause(table, page, 3)
-    page.keyboard.press(next(digit for digit in "1234" if digit not in held))
-    pause(table, page, 1)
-    page.locator('[data-key="7"]').click()
-    expect(page.locator("#advice")).to_contain_text("Blue: hit your button")
-    assert table.state["total"] == 12
-    page.get_by_label("The draw pile").click()
-    until(table, page, lambda: table.state["players"][1]["cards"] == 3)
+    visitor.press("a", then=1)
+    visitor.press("a", then=1)
+    visitor.press("Space", then=1)  # Both are owed a card.
+    assert table.cards == [3, 2]
 
     page.get_by_label("Sound").uncheck()
     page.reload()
@@ -183,61 +103,91 @@ def test_two_people_have_a_key_each_and_the_pile_draws_and_the_sound_stays_off(s
     assert page.get_by_role("link", name="Scoreboard").bounding_box()["height"] >= 43
 
 
-def test_on_a_phone_the_total_is_in_sight_with_the_last_of_six_hands(sim, open_page):
-    table = sim()
-    page = open_page(table.url, **PHONE)
-    for number in range(1, 7):
-        table.app.inbox.post(Command(monotonic(), number, Join(number, f"Player {number}")))
-    page.get_by_role("button", name="Deal").tap()
-    until(table, page, lambda: table.state["phase"] == "play")
-    hand = seat(page, 6).locator(".hand")
-    expect(hand.locator("button")).to_have_count(3)
-    hand.evaluate("hand => hand.scrollIntoView({ block: 'end' })")
-    screen, box = page.locator("#oled").bounding_box(), page.locator("#middle").bounding_box()
-    assert screen["y"] >= 0 and hand.bounding_box()["y"] >= box["y"] + box["height"]
+def test_the_six_seat_build_by_touch_with_an_ordinary_pack(visit):
+    table, visitor = visit('deck = "nine-99"\nhand = 5', SIX_SEATS.partition("[rules]")[0], **PHONE)
+    page = visitor.page
+    assert (page.locator(".seat").count(), visitor.key("Pass").inner_text()) == (6, "K")
+    visitor.button("Who is playing?").tap()
+    for colour, role in {"Red": "Computer", "Green": "Person", "Orange": "Person"}.items():
+        page.get_by_role("group", name=colour).get_by_role("button", name=role).tap()
+    visitor.wait(1)
+    page.get_by_role("group", name="Green").get_by_role("button", name="Nobody").tap()
+    page.get_by_role("button", name="Back").tap()
+    visitor.wait(1)
+    visitor.button("Deal").tap()
+    visitor.wait(3)
+    assert [player["name"] for player in table.state["players"]] == ["Red", "Orange"]
+
+    lay_a_card_with_two_values(table, visitor, "tap")
+    table.app.outputs.sound.work()
+    page.wait_for_function("heard.sounds")
 
 
-def talk(url, messages=(), **headers):
-    """Returns the socket's first message. On a thread, as Playwright may have this one's loop."""
+def test_the_build_with_no_keypad_has_only_undo_and_menu(visit):
+    table, visitor = visit('deck = "nine-99"\nhand = 5', NO_KEYPAD)
+    assert visitor.page.locator("#keypad button").all_inner_texts() == ["Undo", "Menu"]
+    table.deal_to(1, 2)
+    visitor.wait(0)
+    lay_a_card_with_two_values(table, visitor, "click")
 
-    async def talking():
-        async with (
-            aiohttp.ClientSession() as client,
-            client.ws_connect(f"{url}socket", headers=headers) as socket,
-        ):
-            for message in messages:
-                await socket.send_str(message)
-            async for message in socket:
-                if message.type is aiohttp.WSMsgType.TEXT and "computer" in message.data:
-                    return message.json()
-            return None
-
-    with ThreadPoolExecutor() as pool:
-        return pool.submit(asyncio.run, talking()).result(60)
+    visitor.wait(5)
+    visitor.type("m" * 7)
+    assert visitor.advice.startswith("Tap Menu to step")
+    visitor.hold("m", 1)
+    assert visitor.advice.startswith("Paused")
 
 
-@pytest.mark.parametrize(
-    "headers",
-    [
-        {},
-        {"Origin": "http://elsewhere.example"},
-        {"Origin": "http://x.example", "Host": "x.example"},
-    ],
-)
-def test_only_its_own_page_may_drive_it(sim, headers):
-    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-        talk(sim().url, **headers)
+def lay_a_card_with_two_values(table, visitor, how):
+    table.command(SetTotal(50))
+    visitor.wait(3)
+    getattr(visitor.page.locator(".hand button", has_text=" or ").first, how)()
+    visitor.wait(0.1)
+    value = table.actions[1]
+    getattr(visitor.page.locator(".action").last, how)()
+    visitor.until(lambda: table.state["total"] == 50 + int(value))
 
 
-def test_nonsense_is_passed_over(sim):
-    url = sim().url
-    origin = url.removesuffix("/sim/")
-    nonsense = ["", "{", '["button", 99, true]', '["key", "Eject", true]', '["scan", "\\r"]', "7"]
-    news = talk(url, [*nonsense, '["computer", 3]'], Origin=origin)
-    assert [s["seat"] for s in news["scene"]["seats"] if s["role"] != "empty"] == [3]
+def test_cards_are_taught_and_checked_and_it_is_shut_down_and_switched_on(visit, tmp_path):
+    (deck := tmp_path / "few.toml").write_text(FEW_CARDS)
+    table, visitor = visit(f'deck = "{deck.as_posix()}"\nhand = 1')
+    page, card = visitor.page, visitor.page.locator(".hand button")
+
+    def scan_all(keys):
+        visitor.type(keys)
+        scanned = []
+        while table.hand:
+            scanned.append(card.locator("b").inner_text())
+            visitor.click(card, then=0.2)
+        assert table.app.outputs.view.frame.screen.headline.value == "All done!"
+        visitor.wait(5)
+        return scanned
+
+    assert scan_all("m011") == scan_all("m013") == [*"11111222"]
+    assert len(table.app.referee.table.enrolled) == 8
+
+    table.deal_to(1, 2)
+    visitor.type("m042")
+    visitor.hold("m", 1)
+    soon(lambda: table.table._actions.switched_off)
+    visitor.press("a", "Backspace", then=200)
+    assert (visitor.advice, table.cards) == ("The table is switched off.", [1, 1])
+    visitor.click(visitor.button("Switch on"), then=3)
+    assert page.inner_text("#keys-do") == "The keys lay cards"
+    take_a_turn(table, visitor)
 
 
-@pytest.mark.parametrize("messages", [["x" * 1000], ["7"] * 250])
-def test_a_message_that_is_too_long_or_a_flood_ends_the_socket(sim, messages):
-    url = sim().url
-    assert talk(url, messages, Origin=url.removesuffix("/sim/")) is None
+@pytest.mark.parametrize("screen", [PHONE, TV], ids=["touch", "mouse"])
+def test_all_is_in_sight_on_any_screen_with_ten_long_names_and_the_largest_hands(visit, screen):
+    table, visitor = visit("hand = 5\nlosses = 9", **screen)
+
+    def flaws():
+        visitor.wait(0)
+        for width, height in SCREENS:
+            visitor.page.set_viewport_size({"width": width, "height": height})
+            yield from (f"{width}x{height} {flaw}" for flaw in visitor.page.evaluate(FLAWS))
+
+    assert list(flaws()) == []
+    for seat in range(1, 11):
+        table.command(Join(seat, f"{seat} Wolfgang Maximilian Amadeus von Mozart the Younger"))
+    table.deal_to()
+    assert list(flaws()) == []

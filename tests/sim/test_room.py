@@ -1,84 +1,132 @@
-"""The virtual table with no page, stepped on a fake clock."""
+"""The virtual table with no page: the page's messages go in, and its scene comes out."""
 
-from contextlib import closing
-from dataclasses import replace
+import json
 from random import Random
 
 import pytest
 
-from ninetynine_pi.config import Scanner, Settings, Web
+from ninetynine_pi.cli import main
 from ninetynine_pi.referee.roster.groups import Groups
-from ninetynine_pi.rules.moves import Leave, SetTotal, Word
-from ninetynine_pi.rules.text import MILLISECOND, SECOND
-from ninetynine_pi.signals.inputs import Command
-from ninetynine_pi.sim.scene import scene
-from ninetynine_pi.sim.virtual import VirtualTable, virtual_settings
-from ninetynine_pi.web.mirror import Mirror
+from ninetynine_pi.rules.moves import Lay, Leave, Pardon, SetHand, SetTotal, Word
+from ninetynine_pi.rules.text import SECOND
+from ninetynine_pi.signals.keys import Key
+from tests.sim.stepped import NO_KEYPAD
 
-STEP = 50 * MILLISECOND
-
-
-@pytest.fixture(autouse=True)
-def watched(monkeypatch):
-    monkeypatch.setattr(Mirror, "watched", True)
-
-
-class Stepped:
-    def __init__(self, folder, seed=7):
-        usual = virtual_settings(Settings().rules, port=0)
-        settings = replace(usual, web=Web(enabled=False), scanner=Scanner(kind="none"))
-        self.now = 0
-        self.table = VirtualTable(settings, folder, Random(seed), lambda: self.now)
-        self.app, self.ask = self.table.app, self.table._ask
-        self.close = self.app.close
-        self.app.outputs.store.start()
-        self.wait(1)
-
-    @property
-    def state(self):
-        return self.app.outputs.view.state
-
-    @property
-    def scene(self):
-        return scene(self.app.referee, self.table.bots)
-
-    def wait(self, seconds):
-        for _ in range(round(seconds * SECOND) // STEP):
-            self.now += STEP
-            self.app.loop.step()
-
-    def until(self, done):
-        for _ in range(600):
-            if done():
-                return
-            self.wait(0.1)
-        raise AssertionError(f"it never happened: {self.state}")
-
-    def command(self, payload):
-        self.app.inbox.post(Command(self.now, 0, payload))
-        self.wait(0.2)
-
-    def play_to_reds_turn(self):
-        self.ask("go", None)
-        self.until(lambda: self.state["turn"] == "Red")
-        self.wait(4)
+RED, BLUE, GREEN = 1, 2, 3
 
 
 @pytest.fixture
-def room(tmp_path):
-    with closing(Stepped(tmp_path)) as room:
-        room.play_to_reds_turn()
-        yield room
+def room(sim):
+    """It is the turn of a newcomer at Red, who plays three computers."""
+    room = sim()
+    room.ask("do", "play")
+    room.until(lambda: room.state["turn"] == "Red")
+    room.wait(4)
+    return room
 
 
-def test_a_restart_keeps_every_hand_and_who_is_a_person(room, tmp_path):
-    room.ask("computer", 6)
-    room.wait(1)
-    seats, layout = room.scene["seats"], room.table.bots.layout
+@pytest.fixture
+def three(sim):
+    """It is Blue's turn, among three people."""
+    room = sim()
+    room.deal_to(RED, BLUE, GREEN)
+    return room
+
+
+def names(cards):
+    return [card["name"] for card in cards]
+
+
+def usable(room):
+    return {key["label"] for key in room.scene["keys"] if key["usable"]}
+
+
+def test_a_restart_keeps_every_hand_and_who_is_a_person(room, sim):
+    room.ask("seat", GREEN, "person")
+    scene, layout = room.scene, room.table.bots.layout
     room.close()
-    with closing(Stepped(tmp_path, seed=8)) as again:
-        assert [s["seat"] for s in again.scene["seats"] if s["role"] == "person"] == [1, 6]
-        assert (again.scene["seats"], again.table.bots.layout) == (seats, layout)
+    again = sim(seed=8)
+    assert [s["seat"] for s in again.scene["seats"] if s["role"] == "person"] == [RED, GREEN]
+    assert (again.scene, again.table.bots.layout) == (scene, layout)
+
+
+def test_the_keypad_lays_only_what_the_person_on_turn_holds(room):
+    held, turns = names(room.hand), room.state["turns"]
+    assert usable(room) == {*held, "Undo", "Menu"}
+    for key in Key:
+        if key.value not in usable(room):
+            room.tap(key.value)
+    assert room.state["turns"] == turns
+    room.tap(held[0])
+    assert (names(room.hand), room.scene["top"]["name"]) == (held[1:], held[0])
+    assert usable(room) == {"Undo", "Menu"}  # It is a computer's turn.
+
+
+def test_two_cards_clicked_at_once_are_not_laid_for_two_players(three):
+    first, second, _ = three.hand
+    three.lay(first, then=0)
+    three.lay(second)
+    assert three.cards == [3, 2, 3]
+
+
+def test_someone_who_pressed_with_no_card_may_name_only_one_that_they_held(three):
+    held = three.hand
+    three.tap(BLUE, then=5)
+    assert (three.state["asking"], three.hand, three.actions) == ({"seat": BLUE}, held, ["No card"])
+    assert usable(three) == {*names(held), "Undo", "Menu"}
+    three.ask("do", "deny", then=2)
+    assert (three.state["asking"], three.state["turn"], three.hand) == (None, "Blue", held)
+    three.lay(held[0])
+    three.tap(BLUE, then=3)
+
+    held = three.hand
+    three.tap(GREEN, then=5)
+    assert three.scene["unread"]
+    three.lay(held[-1])
+    assert (three.scene["top"], three.scene["unread"]) == (held[-1], False)
+    assert three.cards == [3, 3, 3]
+
+
+def test_a_card_that_stray_presses_give_to_the_next_player_leaves_its_own_hand(three):
+    three.tap(BLUE, then=5)
+    three.ask("do", "deny", then=2)
+    three.tap(BLUE, then=5)
+    three.lay(card := three.hand[-1])  # Green has one like it.
+    assert (three.cards, three.scene["top"]) == ([3, 3, 2], card)
+
+
+def test_a_tap_with_an_empty_hand_ends_the_round_and_gives_no_card(three):
+    three.command(SetHand(BLUE, 0))
+    three.wait(2)
+    assert three.scene["advice"].startswith("Blue, you have no cards left")
+    three.tap(BLUE, then=1)
+    assert three.cards == [3, 0, 3]
+    three.wait(3)
+    assert (three.state["phase"], three.state["kitty"]) == ("deal", 1)
+    assert not three.table.header.is_down(BLUE)
+
+
+def test_a_computers_button_is_its_own(room):
+    room.lay(room.hand[0], then=0.3)
+    room.tap(RED)
+    room.ask("button", BLUE, True)
+    assert not room.table.header.is_down(BLUE)
+
+
+def test_an_undone_card_can_be_laid_again_at_once_and_the_trace_agrees(three, capsys):
+    card, total = three.hand[0], three.state["total"]
+    for _ in range(3):
+        three.lay(card, then=0.5)
+        assert three.scene["top"] == card
+        three.tap("Undo", then=0.5)
+        assert (three.state["total"], three.hand[0]) == (total, card)
+    three.lay(card, then=2)
+    three.close()
+    assert main(["export", "--inputs", "--data", str(three.folder)]) == 0
+    (trace := three.folder / "trace").write_text(capsys.readouterr().out)
+    assert main(["trace", str(trace), "--json"]) == 0
+    replayed = json.loads(capsys.readouterr().out.splitlines()[-1])["state"]
+    assert replayed["players"] == three.state["players"]
 
 
 def test_a_computer_leaves_time_to_undo_further(room):
@@ -89,36 +137,92 @@ def test_a_computer_leaves_time_to_undo_further(room):
     room.until(lambda: room.state["turns"] != turns)
 
 
-def test_deal_is_heeded_however_soon_after_a_round(room):
-    for seat in (4, 6, 8):
-        room.ask("computer", seat)
-    room.command(SetTotal(99))
-    room.command(Word.STUCK)
-    assert room.scene["action"] == "Deal"
-    room.ask("go", None)
-    room.wait(3.5)
-    assert (room.state["phase"], room.state["round"]) == ("play", 2)
+def test_a_click_counts_however_late_the_loop_runs(three):
+    three.tap(three.hand[0]["name"], then=0)
+    for _ in range(10):
+        three.now += SECOND // 5
+        three.app.loop.step()
+    three.tap(BLUE, then=0)
+    for _ in range(10):
+        three.now += SECOND // 5
+        three.app.loop.step()
+    assert (len(three.state["turns"]), three.cards) == (2, [3, 3, 3])
+
+
+def test_deal_is_heeded_once_however_soon_and_often_it_is_asked_for(three):
+    three.command(SetTotal(99))
+    three.command(Word.STUCK)
+    for _ in range(5):
+        assert three.actions == ["Deal"]
+        three.ask("do", "deal", then=0.2)
+        assert three.scene["waiting"]
+    three.wait(8)
+    assert (three.state["phase"], three.state["round"], three.state["asking"]) == ("play", 2, None)
 
 
 def test_deal_starts_a_final_that_some_computers_did_not_reach(room):
     room.app.referee.table.new_game(Groups(8, 0, winners=(1, 4)))
     room.command(Word.PAUSE)  # Any input lets the referee notice.
     room.wait(3)
-    room.ask("go", None)
-    room.wait(3)
+    room.ask("do", "deal", then=3)
     assert (room.state["stage"], room.state["phase"]) == ("Final", "play")
 
 
 def test_someone_who_is_out_is_offered_a_new_game(room):
-    room.command(Leave(1))
-    assert room.scene["action"] == "New game"
-    room.ask("go", None)
-    room.wait(1)
+    room.ask("do", "new game")
+    assert room.state["phase"] == "play"
+    room.command(Leave(RED))
+    assert room.actions == ["New game"]
+    room.ask("do", "new game")
     assert room.state["phase"] == "lobby"
 
 
-def test_it_never_falls_asleep(tmp_path):
-    with closing(Stepped(tmp_path)) as room:
-        room.now += 3600 * SECOND
-        room.wait(1)
-        assert room.scene["action"] == "Play"
+def test_it_never_falls_asleep(sim):
+    room = sim()
+    room.now += 3600 * SECOND
+    room.wait(1)
+    assert room.actions == ["Play"]
+
+
+def test_a_child_who_is_quizzed_may_key_any_digit(sim):
+    room = sim('total = "quiz"')
+    room.deal_to(RED, BLUE)
+    room.command(SetTotal(40))
+    room.lay(card := next(card for card in room.hand if card["look"] == "add"))
+    room.tap(BLUE, then=2)
+    assert room.state["total"] is None
+    for digit in str(40 + int(card["name"])):
+        room.tap(digit if digit != "0" else "10")
+    assert room.state["total"] == 40 + int(card["name"])
+
+
+@pytest.mark.parametrize("build", ["", NO_KEYPAD])
+def test_computers_choose_a_cards_value_with_or_without_a_keypad(sim, build):
+    room = sim('deck = "nine-99"', build)
+    for seat in (RED, BLUE):
+        room.ask("seat", seat, "computer")
+    room.ask("do", "deal")
+    room.until(lambda: room.state["keypad"] == "answer")
+    room.wait(4)
+    assert room.state["keypad"] == "cards" and room.state["total"] is not None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_mashing_lays_or_gains_a_card_that_is_not_held(sim, seed):
+    room, random = sim("hand = 2\nlosses = 9"), Random(seed)
+    room.ask("seat", GREEN, "computer")
+    room.deal_to(RED, BLUE)
+    for _ in range(100):
+        pause = random.choice([0, 0.1, 0.5, 2])
+        choice = random.choice(["key", "button", "button", "card", "card", "action"])
+        if choice == "key":
+            room.tap(random.choice([key for key in Key if key is not Key.MENU]).value, then=pause)
+        elif choice == "button":
+            room.tap(random.randint(1, 4), then=pause)
+        elif choice == "card" and room.hand:
+            room.lay(random.choice(room.hand), then=pause)
+        elif room.scene["actions"]:
+            room.ask("do", room.scene["actions"][0]["action"], then=pause)
+    game = room.app.referee.table.game.game
+    assert sum(isinstance(step.move, Lay) for step in game.standing()) >= 5
+    assert not [step for step in game.standing() if isinstance(step.move, Pardon)]
