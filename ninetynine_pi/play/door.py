@@ -1,22 +1,28 @@
 """Who may play: a browser that has opened the printed address, or typed the code on the screen."""
 
 import secrets
+from collections.abc import Callable
+from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from ..rules.text import SECOND
+from ..signals.inputs import Clock
 from ..web.guards import Denied
+from ..web.phones import Phones
 from ..web.site import PARENT
-from .memory import PAIRED_SECONDS, Memory
 
 COOKIE = "ninetynine-play"
 HOME = "/play/"
+FILE = "screens.json"
+LASTS = 30 * 24 * 3600 * SECOND
 
 
 class Door:
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, folder: Path, clock: Clock, calendar: Callable[[], float]) -> None:
         self.key = secrets.token_urlsafe(9)  # Part of the printed address, until a restart.
-        self._memory = memory
+        self._paired = Phones(folder, clock, calendar, file=FILE, lasts=LASTS)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -35,7 +41,7 @@ class Door:
         return checked
 
     def _knows(self, request: web.Request) -> bool:
-        return self._memory.knows(request.cookies.get(COOKIE, ""))
+        return self._paired.knows(request.cookies.get(COOKIE, ""))
 
     async def _enter(self, request: web.Request) -> web.Response:
         """With an old key or none it still leads to the page, which asks for the code."""
@@ -49,8 +55,10 @@ class Door:
         return await self._admit(web.Response(status=204))
 
     async def _admit(self, response: web.Response) -> web.Response:
-        token = await self._memory.new_token()
-        response.set_cookie(COOKIE, token, max_age=PAIRED_SECONDS, httponly=True, samesite="Strict")
+        token = await self._paired.new_token()
+        response.set_cookie(
+            COOKIE, token, max_age=LASTS // SECOND, httponly=True, samesite="Strict"
+        )
         return response
 
 

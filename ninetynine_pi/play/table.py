@@ -67,9 +67,9 @@ class PlayTable:
         calendar: Callable[[], float] = time.time,
     ) -> None:
         self._clock, self._home = clock, settings.web.host
-        self._memory = memory = Memory(folder, calendar)
+        self._memory = memory = Memory(folder)
         memory.network |= tablet
-        self._door, self._practice = Door(memory), Practice(settings.rules)
+        self._door, self._practice = Door(folder, clock, calendar), Practice(settings.rules)
         self._picture: dict[str, Any] = {}
         self._mirror = Mirror(lambda: dict(self._picture), MOST_A_SECOND)
         self.inputs = PageInputs(lambda: self._seats, clock())

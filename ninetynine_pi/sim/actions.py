@@ -14,7 +14,7 @@ from ..rules.text import SECOND
 from ..signals.commands import NewGame, Payload
 from ..signals.keys import Key
 from ..signals.views import Keypad
-from .bots import LONG_HOLD, Bots
+from .bots import Bots
 from .fingers import Fingers
 from .people import People
 from .players import BRISK
@@ -120,7 +120,7 @@ class Actions:
             case Verb.DENY, _:
                 bots.later(max(0, NEW_QUESTION - lasted), partial(bots.type, Key.UNDO))
             case Verb.PLAY_AGAIN, _:
-                self._fingers.hold(table.seats[0], LONG_HOLD, until=lambda: not table.live)
+                self._fingers.hold(table.seats[0], until=lambda: not table.live)
             case Verb.NEW_GAME, _:
                 self._command(NewGame())
             case Verb.SWITCH_ON, _:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 
 from ..rules.text import MILLISECOND
 from ..signals.keys import Key
+from .bots import LONG_HOLD
 from .header import Header
 
 BEAT = 20 * MILLISECOND  # Longer than a button's debounce, and than one scan of the keypad.
@@ -19,10 +20,6 @@ MOST_WAITING = 8  # Motions at one place. Past that a masher is ahead, and press
 BOX = 0  # Keys and cards take turns there. Every other place is a seat.
 
 Switch = int | Key
-
-
-def _always() -> bool:
-    return True
 
 
 class Fingers:
@@ -39,17 +36,27 @@ class Fingers:
         moving = (place for place, motions in self._motions.items() if motions)
         return min((self._next_beat.get(place, 0) for place in moving), default=None)
 
-    def work(self, switch: Switch, down: bool, only_if: Callable[[], bool] = _always) -> None:
+    def key(self, key: Key, down: bool, only_if: Callable[[], bool] = lambda: True) -> None:
         def motion() -> Iterator[None]:
             if only_if():
-                yield from self._move(switch, down)
+                yield from self._move(key, down)
 
-        if down or self._header.is_down(switch) or self._motions[_place(switch)]:
-            self._add(_place(switch), motion(), needed=not down)
+        self._work(key, down, motion())
 
-    def hold(self, seat: int, longest: int, until: Callable[[], bool]) -> None:
+    def button(self, seat: int, down: bool, held: Callable[[], bool] = lambda: False) -> None:
+        """One that is to be `held` stays down for a hold, however soon it is let go."""
+
         def motion() -> Iterator[None]:
-            end = self._now + longest
+            end = self._now + LONG_HOLD * (down and held())
+            yield from self._move(seat, down)
+            while self._now < end:
+                yield
+
+        self._work(seat, down, motion())
+
+    def hold(self, seat: int, until: Callable[[], bool]) -> None:
+        def motion() -> Iterator[None]:
+            end = self._now + LONG_HOLD
             yield from self._move(seat, True)
             while self._now < end and not until():
                 yield
@@ -57,7 +64,7 @@ class Fingers:
 
         self._add(seat, motion())
 
-    def scan(self, code: str, only_if: Callable[[], bool] = _always) -> None:
+    def scan(self, code: str, only_if: Callable[[], bool] = lambda: True) -> None:
         def motion() -> Iterator[None]:
             if only_if():
                 self._scan(code)
@@ -75,8 +82,16 @@ class Fingers:
                 except StopIteration:
                     motions.popleft()
 
-    def _add(self, place: int, motion: Iterator[None], *, needed: bool = False) -> None:
-        if needed or len(self._motions[place]) < MOST_WAITING:
+    def _work(self, switch: Switch, down: bool, motion: Iterator[None]) -> None:
+        """A release is never dropped."""
+        place = BOX if isinstance(switch, Key) else switch
+        if down:
+            self._add(place, motion)
+        else:
+            self._motions[place].append(motion)
+
+    def _add(self, place: int, motion: Iterator[None]) -> None:
+        if len(self._motions[place]) < MOST_WAITING:
             self._motions[place].append(motion)
 
     def _move(self, switch: Switch, down: bool) -> Iterator[None]:
@@ -87,7 +102,3 @@ class Fingers:
         else:
             self._header.button(switch, down)
         yield from [None] * BEATS
-
-
-def _place(switch: Switch) -> int:
-    return BOX if isinstance(switch, Key) else switch

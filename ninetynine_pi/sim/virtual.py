@@ -15,7 +15,7 @@ from ..signals.inputs import Clock, Command, Input, Lifted, Scan
 from ..signals.keys import Key
 from ..signals.sources import Source
 from .actions import Actions, Role
-from .bots import LONG_HOLD, Bots, Controls
+from .bots import Bots, Controls
 from .fingers import Fingers
 from .header import Header
 from .page import Page
@@ -66,7 +66,7 @@ class VirtualTable:
         self._table, self._clock = app.referee.table, clock
         self._fingers = fingers = Fingers(self.header, self._scan)
         self._room = room = Room(folder, random.getrandbits(32))
-        controls = Controls(self._work_button, fingers.work, fingers.scan)
+        controls = Controls(self._work_button, fingers.key, fingers.scan)
         self.bots = bots = Bots(app.referee, controls, random, room.seed)
         bots.computers = {seat: BRISK for seat in room.computers if seat in self._table.seats}
         self.people = People(app.referee, bots)
@@ -120,13 +120,13 @@ class VirtualTable:
             case ["button", int(seat), False]:
                 self._work_button(seat, False)
             case ["key", str(name), False] if key := _KEYS.get(name):
-                fingers.work(key, False)
+                fingers.key(key, False)
             case _ if self._actions.switched_off:
                 pass
             case ["button", int(seat), True] if people.can_press(seat):
                 self._work_button(seat, True)
             case ["key", str(name), True] if key := _KEYS.get(name):
-                fingers.work(key, True, only_if=lambda: key in people.usable_keys())
+                fingers.key(key, True, only_if=lambda: key in people.usable_keys())
             case ["scan", str(code)]:
                 fingers.scan(code, only_if=lambda: people.can_scan(code))
             case ["seat", int(seat), str(name)] if role := _ROLES.get(name):
@@ -134,13 +134,8 @@ class VirtualTable:
 
     def _work_button(self, seat: int, down: bool) -> None:
         """A game that began at a bigger table may have seats with no button."""
-        if not 1 <= seat <= self._table.config.seats:
-            return
-        stuck = partial(self.people.has_nothing_to_play, seat)
-        if down and stuck():
-            self._fingers.hold(seat, LONG_HOLD, until=lambda: not stuck())
-        else:
-            self._fingers.work(seat, down)
+        if 1 <= seat <= self._table.config.seats:
+            self._fingers.button(seat, down, held=partial(self.people.has_nothing_to_play, seat))
 
     def _scan(self, code: str) -> None:
         """Each card comes from a hand, so the last one cannot still be lying under the reader."""

@@ -1,9 +1,7 @@
-import asyncio
-
 import aiohttp
 import pytest
 
-from ninetynine_pi.play import memory
+from ninetynine_pi.play import door, memory
 from ninetynine_pi.play.memory import Memory
 from tests.play.client import Browser, taps
 
@@ -58,25 +56,30 @@ def test_pairing_and_the_seats_last_through_a_restart_and_the_old_address_does_n
     table.start()
     assert len(browser.talk()["scene"]["seats"]) == 3
     assert "Set-Cookie" not in late.enter().headers
-    assert browser.cookie.partition("=")[2] not in (table.folder / memory.FILE).read_text()
+    assert browser.cookie.partition("=")[2] not in (table.folder / door.FILE).read_text()
 
 
-def test_pairing_ends_after_thirty_days(tmp_path):
-    token = asyncio.run(Memory(tmp_path, lambda: 0).new_token())
-    assert Memory(tmp_path, lambda: memory.PAIRED_SECONDS - 1).knows(token)
-    assert not Memory(tmp_path, lambda: memory.PAIRED_SECONDS).knows(token)
+def test_pairing_ends_after_thirty_days(running):
+    table = running()
+    browser = Browser(table.address)
+    browser.enter()
+    table.ahead = door.LASTS - 3600 * 10**6
+    assert browser.get("/play/paired").status == 204
+    table.ahead = door.LASTS
+    assert browser.get("/play/paired").status == 401
 
 
-@pytest.mark.parametrize(
-    "text", [b"", b"\xff{", b"[]", b'{"seats": 77, "network": false, "paired": {"a": "b"}}']
-)
+@pytest.mark.parametrize("text", [b"", b"\xff{", b"[]", b'{"seats": 77, "network": true}'])
 def test_a_spoilt_file_is_as_good_as_none(tmp_path, text):
     (tmp_path / memory.FILE).write_bytes(text)
-    kept = Memory(tmp_path, lambda: 0)
-    assert (kept.seats, kept.network, kept.knows("a")) == (4, False, False)
+    kept = Memory(tmp_path)
+    assert (kept.seats, kept.network) == (4, False)
 
 
-def test_pairing_works_on_a_disk_that_takes_nothing(tmp_path, caplog):
-    kept = Memory(tmp_path / "gone", lambda: 0)
-    assert kept.knows(asyncio.run(kept.new_token()))
-    assert "a restart will forget" in caplog.text
+def test_it_pairs_and_seats_people_on_a_disk_that_takes_nothing(running, tmp_path, caplog):
+    for name in (door.FILE, memory.FILE):
+        (tmp_path / name).mkdir()
+    browser = Browser(running().address)
+    browser.enter()
+    assert browser.talk([["seats", 3], *taps(1)], joined)
+    assert caplog.text.count("a restart will forget") == 2
