@@ -14,11 +14,12 @@ def stepped(tmp_path):
 
     yield stepped
     for table in tables:
-        table.app.close()
+        table.close()
 
 
 @pytest.fixture
-def running(tmp_path):
+def running(tmp_path, monkeypatch):
+    monkeypatch.setattr("ninetynine_pi.app.THE_REST_AFTER_SECONDS", 0)
     tables = []
 
     def running(rules=""):

@@ -1,7 +1,6 @@
 """Draws the manual's pictures of the page for real cards: `python -m tests.play.pictures`."""
 
 import io
-import shutil
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,8 +8,9 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from tests.browser import launch
 from tests.play.hands import LAPTOP, TABLET, ByTouch, OnKeys
-from tests.play.running import Running
+from tests.play.stepped import Stepped
 
 PICTURES = Path(__file__).parents[2] / "docs/pictures"
 STILL = {"reduced_motion": "reduce"}
@@ -22,14 +22,13 @@ def save(page, name):
 
 
 def mid_round(browser, name, screen, kind, seats):
-    with TemporaryDirectory() as folder, closing(Running(Path(folder))) as table:
+    with TemporaryDirectory() as folder, closing(Stepped(Path(folder)).serve()) as table:
         hands = kind(table, page := browser.new_page(**screen, **STILL))
         page.goto(table.address)
         hands.sit_down(seats)
         for seat in range(1, seats + 1):
             hands.tap(seat)
-        hands.wait(4)
-        hands.wait(4)
+        hands.wait(8)
         hands.tap("10", then=2)
         hands.tap("8", then=1)
         hands.tap(2, then=2)
@@ -40,7 +39,7 @@ def mid_round(browser, name, screen, kind, seats):
 
 def main():
     with sync_playwright() as tool:
-        browser = tool.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(tool, "chromium")
         mid_round(browser, "laptop", LAPTOP, OnKeys, 4)
         mid_round(browser, "tablet", TABLET, ByTouch, 6)
 

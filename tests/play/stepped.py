@@ -1,6 +1,7 @@
 """`play` on a fake clock, with pages that speak as the real one does across a network."""
 
 from collections import deque
+from urllib.parse import urlsplit
 
 from ninetynine_pi.config import Scanner, Settings, read_settings
 from ninetynine_pi.english.voice import sentence
@@ -10,19 +11,36 @@ from tests.devices.plug_in.fakes import Linux
 START = 1000  # Seconds, as are all times here.
 
 
-def settings(rules=""):
+def settings(rules="", port=0):
     given = Settings(scanner=Scanner(kind="none"), rules=read_settings(f"[rules]\n{rules}").rules)
-    return play_settings(given, port=0)
+    return play_settings(given, port)
 
 
 class Stepped:
     def __init__(self, folder, rules=""):
         self.now, self.pages, self.said = START * 10**6, [], []
+        self.folder, self._rules, self._port = folder, rules, 0
         self.linux = Linux(folder / "root", lambda: self.now)
-        self.table = PlayTable(settings(rules), folder, plug_ins=self.linux, clock=lambda: self.now)
+        self.start()
+
+    def start(self):
+        given = settings(self._rules, self._port)
+        self.table = PlayTable(given, self.folder, plug_ins=self.linux, clock=lambda: self.now)
         self.app = self.table.app
         self.app.outputs.listeners.append(lambda s: self.said.extend(map(sentence, s.cues)))
         self.app.loop.step()
+
+    def serve(self):
+        """For a real browser, at the same port as before."""
+        self.app.web.start()
+        self.url = self.app.web.wait_url(60)
+        self.address, self._port = self.table.address(self.url), urlsplit(self.url).port
+        self.wait(0)
+        return self
+
+    def close(self):
+        self.app.outputs.store.work()
+        self.app.close()
 
     @property
     def state(self):

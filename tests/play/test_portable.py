@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -70,7 +71,11 @@ def test_it_plays_speaks_keeps_its_game_and_holds_its_folder(tmp_path):
         assert second.returncode == 1 and "already using" in second.stderr
     with playing("darwin", tmp_path) as browser:
         assert browser.talk()["scene"]["total"] == 7
-        assert browser.talk([["do", "play"]], lambda news: news["scene"]["top"], path="/sim/socket")
+        practise = partial(browser.talk, path="/sim/socket")
+        assert practise(
+            [["seat", 1, "person"], ["seat", 2, "computer"]], lambda n: "Deal" in str(n)
+        )
+        assert practise([["do", "deal"]], lambda news: news["scene"]["top"])
         assert browser.get("/api/state").json["faults"] == []
     assert "Red, Blue" in run("history").stdout
 

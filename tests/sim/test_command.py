@@ -1,8 +1,33 @@
 import socket
+from contextlib import closing
+from random import Random
+from threading import Thread
 
 import pytest
 
 from ninetynine_pi.cli import main
+from ninetynine_pi.config import Settings
+from ninetynine_pi.sim.virtual import VirtualTable, virtual_settings
+from ninetynine_pi.web.mirror import Mirror
+from tests.sim.visitor import soon
+
+
+def test_with_all_its_threads_a_card_comes_through_the_serial_reader(tmp_path, monkeypatch):
+    monkeypatch.setattr(Mirror, "watched", True)
+    table = VirtualTable(virtual_settings(Settings(), port=0), tmp_path, Random(7))
+    with closing(app := table.app):
+        app.start()
+        (loop := Thread(target=app.loop.run)).start()
+        try:
+            for message in (["seat", 1, "person"], ["seat", 2, "person"]):
+                table.ask(message)
+            soon(lambda: len(app.outputs.view.state["players"]) == 2)
+            table.ask(["do", "deal"])
+            soon(lambda: app.outputs.view.state["phase"] == "play")
+        finally:
+            app.loop.stop()
+            loop.join()
+    assert app.outputs.view.state["faults"] == []
 
 
 def test_a_port_that_is_taken_is_named_with_the_fix(capsys):

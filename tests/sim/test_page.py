@@ -33,7 +33,7 @@ def play_to_a_winner(table, visitor):
     while not table.state["winner"]:
         if table.actions:
             visitor.press("Enter", then=4)
-            table.command(SetTotal(95))  # It keeps each round short.
+            table.command(SetTotal(99))  # It keeps each round short.
             visitor.wait(3)
         else:
             take_a_turn(table, visitor)

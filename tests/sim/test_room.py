@@ -106,6 +106,14 @@ def test_a_tap_with_an_empty_hand_ends_the_round_and_gives_no_card(three):
     assert not three.table.header.is_down(BLUE)
 
 
+def test_an_undo_does_not_turn_an_empty_hands_press_back_into_a_tap(three):
+    three.command(SetHand(GREEN, 0))
+    three.lay(three.hand[0], then=3)
+    three.tap(GREEN, then=1)
+    three.tap("Undo", then=5)
+    assert three.cards == [3, 3, 0]
+
+
 def test_a_computers_button_is_its_own(room):
     room.lay(room.hand[0], then=0.3)
     room.tap(RED)
