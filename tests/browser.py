@@ -10,7 +10,6 @@ it has a mouse and a keyboard but no finger, and cannot ask for reduced motion.
 
 import asyncio
 import os
-from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -49,14 +48,14 @@ def expect(subject):
     return expect(subject)
 
 
-def launch(playwright, name):
+def launch(playwright, name, **options):
     if name == "chromium":
         # The shell is the same engine without a browser's windows, and needs half the time.
         path = needs.program("chromium-headless-shell", "chromium", "chromium-browser")
-        return playwright.chromium.launch(executable_path=path)
+        return playwright.chromium.launch(executable_path=path, **options)
     path = needs.program("firefox-esr", "firefox")
     return playwright.firefox.launch(
-        channel="moz-firefox", executable_path=path, firefox_user_prefs=FIREFOX
+        channel="moz-firefox", executable_path=path, firefox_user_prefs=FIREFOX, **options
     )
 
 
@@ -67,8 +66,9 @@ class Browsers:
     later test. So that mark is there only inside `with browsers`.
     """
 
-    def __init__(self, playwright):
+    def __init__(self, playwright, downloads):
         self._playwright, self._launched = playwright, {}
+        self.downloads = downloads  # Firefox tells Playwright of none that a script makes.
         self._loop = asyncio.get_running_loop()
 
     def __enter__(self):
@@ -79,7 +79,7 @@ class Browsers:
 
     def __getitem__(self, name):
         if name not in self._launched:
-            self._launched[name] = launch(self._playwright, name)
+            self._launched[name] = launch(self._playwright, name, downloads_path=self.downloads)
         return self._launched[name]
 
     def close(self):
@@ -89,11 +89,11 @@ class Browsers:
 
 
 @pytest.fixture(scope="session")
-def browsers():
+def browsers(tmp_path_factory):
     needs.library("playwright")
     from playwright.sync_api import sync_playwright
 
-    browsers = Browsers(sync_playwright().start())
+    browsers = Browsers(sync_playwright().start(), tmp_path_factory.mktemp("downloads"))
     asyncio._set_running_loop(None)
     yield browsers
     with browsers:
@@ -106,10 +106,8 @@ def browser(browsers, request):
         yield browsers[getattr(request, "param", os.environ.get("TEST_BROWSER", "chromium"))]
 
 
-@pytest.fixture
-def open_page(browser):
-    """Options are those of Playwright's `new_context`, such as `**PHONE`. No url: a blank page."""
-    problems = []
+def watched_page(browser, problems, **options):
+    """A page in a context of its own, which adds whatever goes wrong on it to `problems`."""
 
     def on_console(message):
         if "content security policy" in message.text.lower().replace("-", " "):
@@ -119,17 +117,27 @@ def open_page(browser):
         if urlsplit(request.url).hostname not in (None, "127.0.0.1", "localhost"):
             problems.append(f"asked for {request.url}")
 
+    if browser.browser_type.name == "firefox":
+        options.pop("has_touch", None)  # So that `tap` fails. It would silently do nothing.
+    page = browser.new_context(**options).new_page()
+    page.on("pageerror", lambda error: problems.append(str(error)))
+    page.on("console", on_console)
+    page.on("request", on_request)
+    return page
+
+
+@pytest.fixture
+def open_page(browser):
+    """Options are those of Playwright's `new_context`, such as `**PHONE`. No url: a blank page."""
+    pages, problems = [], []
+
     def open_page(url=None, **options):
-        if browser.browser_type.name == "firefox":
-            options.pop("has_touch", None)  # So that `tap` fails. It would silently do nothing.
-        page = contexts.enter_context(browser.new_context(**options)).new_page()
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("console", on_console)
-        page.on("request", on_request)
+        pages.append(page := watched_page(browser, problems, **options))
         if url:
             page.goto(url)
         return page
 
-    with ExitStack() as contexts:
-        yield open_page
+    yield open_page
+    for page in pages:
+        page.context.close()
     assert not problems

@@ -15,10 +15,11 @@ from ..signals.commands import (
     NewGame,
     Payload,
     ResumeGame,
+    SetLevel,
     UseDeck,
 )
 from ..signals.messages import Words
-from .corrections import correct
+from .corrections import correct, sitter
 from .roster.help import STEPS
 from .table import Table
 from .unfinished import given_up
@@ -53,14 +54,16 @@ def handle_command(table: Table, payload: Payload) -> Words | None:
             )
         case GiveHelp(seat, step):
             return correct(table, SetRules(STEPS[step].rules(table.rules_of(seat), seat)))
+        case Join(seat) | SetLevel(seat) if seat not in table.roster.seats:
+            return Text.TOO_FEW_SEATS(seats=table.config.seats)
+        case SetLevel(seat, level):
+            table.levels.set(sitter(table, seat), level)
         case ChangePerson():
             from .people import change_person
 
             return change_person(table, payload)
         case EditTurn():
             return _edit(table, payload)
-        case Join(seat) if seat not in table.roster.seats:
-            return Text.TOO_FEW_SEATS(seats=table.config.seats)
         case move:
             return correct(table, move)
     return None

@@ -13,7 +13,7 @@ from ..rules.seats import SEATS, colour
 from ..rules.state import State
 from ..rules.text import fold
 from ..signals.cues import Call
-from ..signals.messages import Words
+from ..signals.messages import Who, Words
 from .table import Table
 
 if TYPE_CHECKING:
@@ -42,6 +42,11 @@ def correct(table: Table, move: Move) -> Words | None:
             live.play(SetRules((Rule("tie", "share"),)), quietly=True)  # That ends it.
             live.tick()
     return entry.refusal if entry else None
+
+
+def sitter(table: Table, seat: int) -> Who:
+    """Whom a parent means by a seat. Once a game is won, that is its player in the next."""
+    return table.roster.who(seat) if table.state.winner else table.who(seat)
 
 
 def _name_taken(table: Table, move: SetName | Join) -> bool:

@@ -15,6 +15,7 @@ from ..rules.text import SECOND
 from ..signals.table_moves import is_known, is_stand_in
 from ..signals.views import Keypad
 from . import allowed
+from .corrections import sitter
 from .table import Table
 
 if TYPE_CHECKING:
@@ -67,6 +68,8 @@ def _game(table: Table) -> dict[str, Any]:
         "undo": _undo(live) if live else None,
         "may": [_may(state, seat) for seat in state.players] if live and not state.winner else [],
         "loser": live and live.loser,
+        "tied": list(state.leaders) if state.tie_break else [],
+        "chips_in_kitty": state.chips_in_kitty,
         "card": round and round.top and _card(round.top),
         "turns": [
             {"number": turn.number, "seat": turn.seat, "card": _card(turn.lay)}
@@ -101,11 +104,12 @@ def _may(state: State, seat: int) -> dict[str, Any]:
 
 def _undo(live: "LiveGame") -> dict[str, Any]:
     """The id changes with any card, correction or undo, and with no draw."""
-    from .live.edits import place_of
+    from .live.edits import at_the_last_moment, place_of
 
     words = live.to_undo
     what = words and in_english(words)
-    return {"what": what, "id": f"{crc32(repr((place_of(live.game), what)).encode()):08x}"}
+    marks = place_of(live.game), at_the_last_moment(live.game), what
+    return {"what": what, "id": f"{crc32(repr(marks).encode()):08x}"}
 
 
 def _sum(live: "LiveGame") -> dict[str, Any] | None:
@@ -151,13 +155,11 @@ def _season(table: Table) -> list[dict[str, Any]]:
 
 def _household(table: Table) -> dict[str, Any]:
     rules, roster, suggested = table.rules, table.roster, table.suggested_help()
-    who = (
-        roster.who if table.state.winner else table.who
-    )  # Like the rules, they are the next game's.
     return {
         "rules": {name: Rule(name, rules.value(name)).written_value for name in NAMES},
         "preset": preset_of(table.chosen_rules),
         "as_installed": table.as_installed,
+        "has_keypad": table.config.keypad,
         "deck": rules.deck.name,
         "decks": roster.decks,
         "cards": [{"name": card.name, "values": list(card.values)} for card in rules.deck.cards],
@@ -170,14 +172,14 @@ def _household(table: Table) -> dict[str, Any]:
                 "person": person,
                 "help": table.help_of(seat).step,
                 "suggested_help": suggested.get(seat),
-                "level": table.levels.of(table.who(seat)),
+                "level": table.levels.of(sitter(table, seat)),
                 "rules": {
                     rule.name: rule.written_value
                     for rule in table.rules_of(seat).listed()
                     if rule.seat == seat
                 },
             }
-            for seat, name, person in map(who, roster.seats)
+            for seat, name, person in (sitter(table, seat) for seat in roster.seats)
         ],
         "season": _season(table) if table.season.games else [],
         "unfinished": [

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ..english.screen import Text
 from ..signals.cues import Call, Sound
 from ..signals.effects import Checkpoint, Effect, Heard, Reply
 from ..signals.inputs import Button, Command, Health, Input, Unheard
@@ -55,11 +56,18 @@ class Referee:
     def feed(self, input: Input) -> None:
         self.advance(input.at)
         table = self.table
+        if isinstance(input, Command) and self._too_late(input):
+            # It has no effect at all, so a trace replays the same without it.
+            table.outbox.effects.append(Reply(input.request_id, Text.MOVED_ON))
+            return
         table.outbox.effects.append(Heard(input))
         match input:
             case Command(_, request_id, payload):
                 self.navigation.touch()
+                deck = table.rules.deck
                 table.outbox.effects.append(Reply(request_id, handle_command(table, payload)))
+                if table.rules.deck != deck:  # What is open may be teaching the old one.
+                    self.navigation.leave()
             case Health(_, part, problem):
                 table.set_fault(part, problem)
             case Phones():
@@ -102,6 +110,12 @@ class Referee:
         outbox.effects.clear()
         outbox.cues.clear()
         return effects
+
+    def _too_late(self, command: Command) -> bool:
+        """Judged here, since another phone's command or a card may have come just before it."""
+        if not command.target:
+            return False
+        return not command.target.holds(self._public_state.state(self.navigation.keypad))
 
     def _arrange(self) -> None:
         table = self.table

@@ -79,7 +79,9 @@ def _chips(state: State, seat: int, chips: int) -> State:
     if not (0 if state.rules.rounds else 1) <= chips <= full:
         raise Refused(Refusal.BAD_CHIPS)
     kitty = max(0, state.kitty + full - chips - player.losses)
-    return replace(state.seating(seat, Player(player.name, full - chips)), kitty=kitty)
+    unpaid = max(0, state.unpaid - max(0, player.losses - full))
+    seated = state.seating(seat, Player(player.name, full - chips))
+    return replace(seated, kitty=kitty, unpaid=unpaid)
 
 
 def _rules(before: State, rules: tuple[Rule, ...]) -> State:

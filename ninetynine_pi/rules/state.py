@@ -43,6 +43,7 @@ class State:
     winner: int | None = None
     paused: bool = False
     shared_with: tuple[int, ...] = ()  # The other winners, whose seats are higher.
+    unpaid: int = 0  # The kitty counts every lost round, and these were lost with no chip to pay.
 
     @staticmethod
     def first(setup: Setup) -> "State":
@@ -73,6 +74,11 @@ class State:
     def tie_break(self) -> bool:
         """Whether a game of rounds is playing on past its last."""
         return self.winner is None and 0 < self.rules.rounds < self.number
+
+    @property
+    def chips_in_kitty(self) -> int:
+        """Those that are really there. Only in a tie-break can a loser have none to pay."""
+        return max(0, self.kitty - self.unpaid)
 
     @property
     def current(self) -> Round:
@@ -109,6 +115,7 @@ class State:
             self.winner,
             self.paused,
             self.shared_with,
+            self.unpaid,
         )
 
     def seating(self, seat: int, player: Player) -> "State":
@@ -118,7 +125,8 @@ class State:
         player = self.players[seat]
         out = not self.rules.rounds and self.chips(seat) == 1
         charged = self.seating(seat, Player(player.name, player.losses + 1, out))
-        return replace(charged, kitty=self.kitty + 1).round_ended()
+        unpaid = self.unpaid + (self.chips(seat) == 0)
+        return replace(charged, kitty=self.kitty + 1, unpaid=unpaid).round_ended()
 
     def won_by(self, seats: tuple[int, ...]) -> "State":
         return replace(self, round=None, winner=seats[0], shared_with=seats[1:], paused=False)

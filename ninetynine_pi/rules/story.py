@@ -139,6 +139,8 @@ def _outcome(entry: Entry, game: Game) -> str:
     if after.kitty > before.kitty and before.round and not after.round:
         seat = before.round.turn
         left = f"has {_some(after.chips(seat), 'chip')} left"
+        if after.unpaid > before.unpaid:
+            left = "has no chip to pay"
         words += f", loses the round and {'is out' if after.players[seat].out else left}"
         if after.tie_break:
             words += f". {_names(after, after.leaders)} are tied, so play goes on"
@@ -151,10 +153,11 @@ def _names(state: State, seats: tuple[int, ...]) -> str:
 
 
 def _standing(state: State) -> str:
+    kitty = _some(state.chips_in_kitty, "chip")
     if state.shared_with:
-        return f"{_names(state, state.winners)} share the win, and {_some(state.kitty, 'chip')}."
+        return f"{_names(state, state.winners)} share the win, and {kitty}."
     if state.winner:
-        return f"{state.name(state.winner)} wins, and takes {_some(state.kitty, 'chip')}."
+        return f"{state.name(state.winner)} wins, and takes {kitty}."
     if round := state.round:
         return f"The total is {round.total}, with {state.name(round.turn)} to play."
     return f"{state.name(state.dealer)} is to deal round {state.number}."

@@ -68,22 +68,20 @@ def chips(canvas: Canvas, screen: Chips) -> None:
     write(canvas, name_of(screen.who), TITLE, HEADLINE)
     if screen.of <= _SMALL_CHIPS:
         size, gap = ("", 3) if screen.of <= _LARGE_CHIPS else ("small-", 1)
-        row = beside(
-            (drawing("chips", size + _chip(n, screen.left)) for n in range(screen.of)), gap
-        )
+        row = beside((drawing("chips", size + _chip(n, screen)) for n in range(screen.of)), gap)
     else:
-        top = drawing("chips", _chip(max(screen.left - 1, 0), screen.left))
+        top = drawing("chips", _chip(max(screen.left - 1, 0), screen))
         count = label(str(screen.left), (DIGITS, BODY), 60)
         row = beside([top, count, label(Text.CHIPS_LEFT_TAG, (BODY,), 30)], 5)
     canvas.place(row, _CHIPS)
     write(canvas, screen.verdict, FOOT, HEADLINE)
 
 
-def _chip(place: int, left: int) -> str:
+def _chip(place: int, screen: Chips) -> str:
     """What is at this place in the row, counting from the coloured chip's."""
-    if place < left:
+    if place < screen.left:
         return "white" if place else "coloured"
-    return "lost" if place == left else "gone"
+    return "lost" if place == screen.left and screen.paid else "gone"
 
 
 def winner(canvas: Canvas, screen: Winner) -> None:

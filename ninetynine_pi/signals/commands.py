@@ -1,7 +1,9 @@
 """What a parent may ask for, and each request as a line of text. Nobody lays or draws from here."""
 
 import re
+from collections.abc import Mapping
 from enum import Enum
+from typing import Any
 
 from ..rules.deckfile import shipped_deck
 from ..rules.immutable import immutable
@@ -11,6 +13,7 @@ from ..rules.presets import preset_rules
 from ..rules.seats import numbered_seat, read_typed_name
 from ..rules.text import Unreadable, fold, quoted, read_whole
 from .storage import SavedGame
+from .sums import LEVELS
 
 HIGHEST_NUMBER = 999_999_999
 MOST_HELP = 4
@@ -39,6 +42,14 @@ class GiveHelp:
 
     seat: int
     step: int
+
+
+@immutable
+class SetLevel:
+    """The level of sums of whoever has this seat. Their answers go on moving it."""
+
+    seat: int
+    level: int
 
 
 @immutable
@@ -86,11 +97,27 @@ Payload = (
     | UseDeck
     | AsInstalled
     | GiveHelp
+    | SetLevel
     | ChangePerson
     | ResumeGame
     | ForgetGame
     | EditTurn
 )
+
+
+@immutable
+class Target:
+    """What a parent was looking at, written as in a query. None stands for any."""
+
+    game: str | None = None  # Empty for the lobby.
+    round: str | None = None
+    undo: str | None = None
+
+    def holds(self, state: Mapping[str, Any]) -> bool:
+        """Whether the table's public state is still that."""
+        undo = state["undo"] and state["undo"]["id"]
+        pairs = (self.game, state["game"]), (self.round, state["round"]), (self.undo, undo)
+        return all(seen in (None, str(now or "")) for seen, now in pairs)
 
 
 def read_correction(line: str) -> Move:
@@ -110,10 +137,20 @@ def read_preset(name: str) -> Move | AsInstalled:
 
 
 def read_help(text: str) -> GiveHelp:
-    who, _, step = text.strip().rpartition(" ")
-    if not (seat := numbered_seat(who.strip())):
-        raise Unreadable(f"{quoted(text)} gives no help; write a seat and a step, as in seat 2 3")
+    seat, step = _seat_and_number(text, "gives no help; write a seat and a step")
     return GiveHelp(seat, read_whole(step, "a step of help", 0, MOST_HELP))
+
+
+def read_level(text: str) -> SetLevel:
+    seat, level = _seat_and_number(text, "sets no level; write a seat and a level")
+    return SetLevel(seat, read_whole(level, "a level of sums", min(LEVELS), max(LEVELS)))
+
+
+def _seat_and_number(text: str, problem: str) -> tuple[int, str]:
+    who, _, number = text.strip().rpartition(" ")
+    if not (seat := numbered_seat(who.strip())):
+        raise Unreadable(f"{quoted(text)} {problem}, as in seat 2 3")
+    return seat, number
 
 
 def read_edit(text: str) -> EditTurn:
@@ -156,6 +193,8 @@ def read_command(line: str) -> Payload:
             return read_preset(rest)
         case "help":
             return read_help(rest)
+        case "level":
+            return read_level(rest)
         case "person":
             return read_change(rest)
         case "turn":
@@ -177,6 +216,8 @@ def write_command(payload: Payload) -> str:
             return "preset as installed"
         case GiveHelp(seat, step):
             return f"help seat {seat} {step}"
+        case SetLevel(seat, level):
+            return f"level seat {seat} {level}"
         case ChangePerson(id, name, trial):
             return f"person {id} {'try ' * trial}{f'rename {name}' if name else 'delete'}"
         case EditTurn(number, edit, card):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..rules.immutable import immutable
 from .camera import Laid, Shown
-from .commands import Payload
+from .commands import Payload, Target
 from .faults import Part
 from .keys import Key
 from .phones import Phones
@@ -105,6 +105,7 @@ class Command:
     at: int
     request_id: int
     payload: Payload
+    target: Target | None = None
 
 
 Input = (

@@ -88,6 +88,7 @@ class Chips:
     left: int
     of: int  # Up to 9, or up to 99 in a game of rounds.
     verdict: Words  # "loses a chip", "Last chance!", "is out"
+    paid: bool = True  # In a tie-break they may have had none.
 
 
 @immutable

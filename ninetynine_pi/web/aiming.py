@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from aiohttp import web
 
+from ..english.pages import PageText
 from .guards import Denied
 
 CameraView = Callable[[], bytes | None]
@@ -18,9 +19,9 @@ class Aiming:
 
     async def picture(self, request: web.Request) -> web.Response:
         if not self.view:
-            raise Denied(404, 'this table has no camera; set [scanner] kind = "camera"')
+            raise Denied(404, PageText.NO_CAMERA())
         async with self._one_at_a_time:
             jpeg = await asyncio.to_thread(self.view)
         if not jpeg:
-            raise Denied(503, "the camera sends no picture; see Menu > Device > Faults")
+            raise Denied(503, PageText.CAMERA_IS_SILENT())
         return web.Response(body=jpeg, content_type="image/jpeg")

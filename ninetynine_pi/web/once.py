@@ -6,12 +6,11 @@ One that does neither is carried out as it comes.
 """
 
 import asyncio
-from collections.abc import Mapping
-from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from ..signals.commands import Target
 from .guards import Denied
 
 REMEMBERED = 256
@@ -45,15 +44,9 @@ class Once:
         return at_most_once
 
 
-def check_target(request: web.Request, state: Mapping[str, Any] | None) -> None:
-    """Raises `Denied` if the query names a game, a round or an undo that has gone."""
-    if state is None:
-        return
-    undo = state["undo"]
-    now = {"game": state["game"], "round": state["round"], "undo": undo and undo["id"]}
-    for name, value in now.items():
-        if name in request.query and request.query[name] != str(value or ""):
-            raise Denied(409, "the table has moved on, so nothing was changed; look again")
+def target_of(request: web.Request) -> Target:
+    query = request.query
+    return Target(query.get("game"), query.get("round"), query.get("undo"))
 
 
 def _changed_nothing(attempt: Attempt) -> bool:

@@ -6,6 +6,7 @@ guesser cannot keep a parent out. A restart brings a new code, and forgets the g
 
 import secrets
 
+from ..english.pages import PageText
 from ..rules.text import SECOND, fold
 from .guards import Denied
 from .rate_limiter import RateLimiter
@@ -22,11 +23,11 @@ class Pairing:
     def use_code(self, guess: str, address: str, now: int) -> None:
         """Raises `Denied` unless it is the right one, which is then used up."""
         if wait := -(-self._guesses.wait(address, now) // SECOND):
-            raise Denied(429, f"too many wrong codes; try again in {wait} s", wait)
+            raise Denied(429, PageText.TOO_MANY_CODES(wait=wait), wait)
         typed = fold(guess).replace(" ", "")
         if not (typed.isascii() and secrets.compare_digest(typed, self.code)):
             self._guesses.spend(address, now)
-            raise Denied(403, "that is not the code on the table's screen")
+            raise Denied(403, PageText.WRONG_CODE())
         self.code = _new_code()
 
 

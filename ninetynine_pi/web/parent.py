@@ -6,14 +6,24 @@ from collections.abc import Callable
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from ..english.screen import in_english
+from ..english.pages import PageText
+from ..english.screen import Text, in_english
 from ..rules.text import SECOND, Unreadable, quoted
-from ..signals.commands import NewGame, Payload, UseDeck, read_edit, read_help, read_preset
+from ..signals.commands import (
+    NewGame,
+    Payload,
+    Target,
+    UseDeck,
+    read_edit,
+    read_help,
+    read_level,
+    read_preset,
+)
 from ..signals.effects import Reply
 from .aiming import Aiming
 from .commands import choices, read_move
 from .guards import Denied, read_text
-from .once import UNANSWERED, Once, check_target
+from .once import UNANSWERED, Once, target_of
 from .pairing import Pairing
 from .past import PastGames
 from .people import People
@@ -40,6 +50,7 @@ class Parent:
             ("POST", "turn", self._commanding(read_edit)),
             ("POST", "preset", self._commanding(read_preset)),
             ("POST", "help", self._commanding(read_help)),
+            ("POST", "level", self._commanding(read_level)),
             ("POST", "deck", self._commanding(self._read_deck)),
             ("POST", "new-game", self._new_game),
             ("POST", "people/{id}", people.rename),
@@ -89,21 +100,24 @@ class Parent:
     def _if_paired(self, answer: Handler) -> Handler:
         async def checked(request: web.Request) -> web.StreamResponse:
             if not self._phones.knows(request.cookies.get(COOKIE, "")):
-                raise Denied(401, "pair this phone first, with the code under Menu > Phone")
+                raise Denied(401, PageText.PAIR_FIRST())
             return await answer(request)
 
         return checked
 
     def _if_on_target(self, change: Handler) -> Handler:
+        """This spares the disk. The referee checks again, in the step in which it acts."""
+
         async def checked(request: web.Request) -> web.StreamResponse:
-            check_target(request, self._relay.state)
+            if (state := self._relay.state) and not target_of(request).holds(state):
+                raise Denied(409, in_english(Text.MOVED_ON))
             return await change(request)
 
         return checked
 
     def _commanding(self, read: Callable[[str], Payload]) -> Handler:
         async def commanded(request: web.Request) -> web.Response:
-            return await self._command(read(await read_text(request)))
+            return await self._command(read(await read_text(request)), target_of(request))
 
         return commanded
 
@@ -111,26 +125,25 @@ class Parent:
         return web.json_response(choices() | {"camera": self._aiming.view is not None})
 
     async def _new_game(self, request: web.Request) -> web.Response:
-        return await self._command(NewGame())
+        return await self._command(NewGame(), target_of(request))
 
     async def _resume(self, request: web.Request) -> web.Response:
-        return await self._command(await self._past.to_resume(request))
+        return await self._command(await self._past.to_resume(request), target_of(request))
 
     def _read_deck(self, name: str) -> UseDeck:
         if name not in (self._relay.state or {}).get("decks", ()):
             raise Unreadable(f"there is no deck {quoted(name)} on this table")
         return UseDeck(name)
 
-    async def _command(self, payload: Payload) -> web.Response:
+    async def _command(self, payload: Payload, target: Target | None = None) -> web.Response:
         loop, replies = asyncio.get_running_loop(), asyncio.Queue[Reply]()
         request_id = self._relay.command(
-            payload, lambda r: call_on(loop, lambda: replies.put_nowait(r))
+            payload, lambda r: call_on(loop, lambda: replies.put_nowait(r)), target
         )
         try:
             reply = await asyncio.wait_for(replies.get(), REPLY_SECONDS)
         except TimeoutError:
-            problem = "the table has not answered; look before you try again"
-            raise Denied(UNANSWERED, problem) from None
+            raise Denied(UNANSWERED, PageText.NOT_ANSWERED()) from None
         finally:
             self._relay.forget(request_id)
         if reply.problem:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from aiohttp import web
 
+from ..english.pages import PageText
 from ..signals.commands import ForgetGame, ResumeGame, read_game_number
 from ..signals.renaming import Renaming
 from ..store import people
@@ -51,7 +52,7 @@ class PastGames:
     async def download_inputs(self, request: web.Request) -> web.Response:
         game = await self._named(request)
         if not (trace := await _from_disk(lambda: self._history.inputs(game.id))):
-            raise Denied(404, "only the latest games have their inputs kept")
+            raise Denied(404, PageText.INPUTS_NOT_KEPT())
         return self._file(game, trace, f"game-{game.id}-inputs.txt")
 
     async def to_resume(self, request: web.Request) -> ResumeGame:
@@ -65,14 +66,14 @@ class PastGames:
     def _file(self, game: PastGame, text: str, name: str) -> web.Response:
         # Asked last, because a card may have been laid while the disk was read.
         if game.open and (self._relay.state is None or self._relay.state["hidden"]):
-            raise Denied(409, "its record would give the hidden total away; try again in a moment")
+            raise Denied(409, PageText.WOULD_SHOW_THE_TOTAL())
         saved_as = f'attachment; filename="{name}"'
         return web.Response(text=text, headers={"Content-Disposition": saved_as})
 
     async def delete(self, request: web.Request) -> web.Response:
         game = await self._named(request)
         if game.open:
-            raise Denied(409, "that game is still on the table; start a new game first")
+            raise Denied(409, PageText.DELETE_LATER())
         await _from_disk(lambda: self._history.delete(game.id))
         self._relay.command(ForgetGame(game.id), lambda reply: None)
         return web.Response(status=204)
@@ -83,7 +84,7 @@ class PastGames:
     async def _from_every_game(self, job: Callable[[History], T]) -> T:
         """One at a time, so that impatient taps cannot crowd out the referee."""
         if self._reading.locked():
-            raise Denied(409, "past games are still being read; try again in a moment")
+            raise Denied(409, PageText.STILL_READING())
         async with self._reading:
             return await _from_disk(lambda: job(self._history))
 
@@ -91,7 +92,7 @@ class PastGames:
         id = read_game_number(request.match_info["id"])
         games = await _from_disk(lambda: self._history.games(1, id + 1))
         if not games or games[0].id != id:
-            raise Denied(404, f"there is no game {id}")
+            raise Denied(404, PageText.NO_SUCH_GAME(number=id))
         return games[0]
 
 

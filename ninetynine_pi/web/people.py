@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from aiohttp import web
 
+from ..english.pages import PageText
+from ..english.screen import Text, in_english
 from ..rules.seats import read_typed_name
 from ..signals.commands import ChangePerson, Payload, read_person_id
 from ..signals.renaming import Renaming
@@ -32,9 +34,9 @@ class People:
         listed = (self._relay.state or {}).get("people", ())
         old = next((each["name"] for each in listed if each["id"] == change.id), None)
         if old is None:
-            raise Denied(404, "that person is not on the list")
+            raise Denied(404, in_english(Text.NO_SUCH_PERSON))
         if self._busy:
-            raise Denied(409, "past games are still being changed; try again in a moment")
+            raise Denied(409, PageText.STILL_CHANGING())
         self._busy = True
         try:
             await self._command(replace(change, trial=True))

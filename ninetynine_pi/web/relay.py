@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from ..rules.deck import Deck
-from ..signals.commands import Payload
+from ..signals.commands import Payload, Target
 from ..signals.effects import Reply
 from ..signals.inputs import Clock, Command, PairingInfo, Post
 
@@ -37,10 +37,12 @@ class Relay:
         self._post(PairingInfo(self.clock(), url, code))
         self.linked.set()
 
-    def command(self, payload: Payload, answer: Callable[[Reply], None]) -> int:
+    def command(
+        self, payload: Payload, answer: Callable[[Reply], None], target: Target | None = None
+    ) -> int:
         request_id = next(self._request_ids)
         self._waiting[request_id] = answer
-        self._post(Command(self.clock(), request_id, payload))
+        self._post(Command(self.clock(), request_id, payload, target))
         return request_id
 
     def reply(self, reply: Reply) -> None:

@@ -2,9 +2,10 @@
 
 import pytest
 
-from ninetynine_pi.rules.moves import Leave
+from ninetynine_pi.rules.moves import Leave, SetTurn
 from ninetynine_pi.signals.commands import read_command
 from ninetynine_pi.sound.calls import as_notes
+from tests.referee.test_allowed import state_after
 from tests.table import BLUE, GREEN, RED, YELLOW, Table
 
 
@@ -117,6 +118,32 @@ def test_a_tie_that_plays_on_is_announced(under):
     table.tap(RED, BLUE, GREEN)
     lose_the_round(table)
     assert "It's a tie, so we play another round. Blue, it's your turn" in table.said()
+
+
+def test_in_a_tie_break_a_loser_with_no_chip_pays_none_and_the_record_is_as_it_was(under):
+    table = under("rounds = 1")
+    table.tap(RED, BLUE, GREEN)
+    lose_the_round(table)
+    assert (table.each("chips"), table.state["tied"]) == ([1, 0, 1], [RED, GREEN])
+    for loser, verdict in [(BLUE, "has no chip to pay"), (RED, "loses a chip")]:
+        table.wait(5)
+        table.tap(table.screen.dealer.seat)
+        table.key(99)
+        table.wait(2)
+        table.command(SetTurn(loser))
+        table.wait(2)
+        table.hold(loser)
+        assert (table.screen.verdict, table.screen.paid) == (verdict, loser == RED)
+    table.wait(3)
+    assert (table.screen.who.name, table.screen.kitty) == ("Green", 2)
+    assert (table.state["chips_in_kitty"], table.state["kitty"], table.state["tied"]) == (2, 3, [])
+
+
+def test_a_chip_that_was_never_paid_is_not_taken_back_from_the_kitty():
+    text = "players A, B, C; rule rounds 1; deal 99; stuck; deal 99; set turn B; stuck"
+    assert state_after(text).chips_in_kitty == 1
+    assert state_after(text + "; set chips B 1").chips_in_kitty == 0
+    assert state_after(text + "; set chips B 0").chips_in_kitty == 1
 
 
 def test_when_one_of_two_tied_leaders_leaves_the_other_has_won(under):

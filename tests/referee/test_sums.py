@@ -7,6 +7,8 @@ import pytest
 
 from ninetynine_pi.rules.house import Rule
 from ninetynine_pi.rules.moves import Leave, Pardon, SetRules, SetTotal, SetTurn, Word
+from ninetynine_pi.rules.text import Unreadable
+from ninetynine_pi.signals.commands import read_command, write_command
 from tests.screen.reading import read_big_text
 from tests.table import BLUE, GREEN, RED
 
@@ -195,3 +197,18 @@ def test_the_awards_come_with_the_winner(laid):
         "Closest race": ("Blue", "first by 20 ms"),
         "Best sums": ("Blue", "2 right of 2"),
     }
+
+
+def test_a_parents_level_decides_what_is_asked_follows_the_child_and_outlasts_a_restart(new_table):
+    table = new_table('[rules]\ntotal = "quiz"')
+    for line in ("set name seat 3, Mia", "level seat 3 1", "set name seat 2, Mia"):
+        assert write_command(read_command(line)) == line
+        assert table.command(read_command(line)) is None
+    table.restart()
+    assert [seat["level"] for seat in table.state["seats"][:3]] == [6, 1, 6]
+    table.begin(RED, BLUE, GREEN, opening=8)
+    table.turn(9)
+    assert (table.state["sum"], table.state["total"]) == (None, 17)
+    for line, cause in [("level seat 2 0", "1 to 9"), ("level Mia 2", "a seat and a level")]:
+        with pytest.raises(Unreadable, match=cause):
+            read_command(line)

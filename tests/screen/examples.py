@@ -99,6 +99,7 @@ SCREENS = {
     "chips": Chips(BLUE, 3, 4, "loses a chip"),
     "chips-last": Chips(YELLOW, 1, 4, "Last chance!"),
     "chips-out": Chips(RED, 0, 4, "is out"),
+    "chips-none": Chips(BLUE, 0, 3, "has no chip to pay", paid=False),
     "chips-nine": Chips(GREEN, 8, 9, "loses a chip"),
     "chips-many": Chips(LONG, 42, 99, "loses a chip"),
     "winner": Winner(GREEN, "wins!", 11, "Hold a button to play again"),

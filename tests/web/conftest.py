@@ -7,12 +7,12 @@ import pytest
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.signals.storage import Begin
 from ninetynine_pi.store.store import Store
-from tests.browser import PHONE, expect
+from tests.browser import PHONE, watched_page
 from tests.table import Table
+from tests.web.pages import AT_REST, agreeing, hurried, parents_page, show
 from tests.web.real import Caller
 from tests.web.served import PATIENCE, Served
 from tests.web.states import PLAYING
-from tests.web.test_parent_page import enter
 
 
 @pytest.fixture
@@ -45,8 +45,14 @@ def paired(served):
 
 
 @pytest.fixture
-def table(tmp_path):
-    with closing(Table(tmp_path, "[web]\nport = 0\n", draws=False)) as table:
+def build():
+    """The settings of `table`, for a test to parametrize."""
+    return ""
+
+
+@pytest.fixture
+def table(tmp_path, build):
+    with closing(Table(tmp_path, f"{build}\n[web]\nport = 0\n", draws=False)) as table:
         table.app.web.start()
         assert table.app.web.wait_url(PATIENCE)
         table.step()
@@ -77,15 +83,41 @@ def keep(tmp_path):
 
 
 @pytest.fixture
-def unasked(served, open_page):
-    """A paired page, whose questions the test must answer."""
-    page = open_page(f"{served.url}/parent", **PHONE)
-    enter(page.get_by_label("Pairing code"), served.link.code)
-    expect(page.locator("#total")).to_have_text("87")
-    return page
+def unasked(paired, open_page):
+    """The parent's page, whose questions the test must answer."""
+    return show(paired, parents_page(open_page, paired), PLAYING)
 
 
 @pytest.fixture
 def page(unasked):
-    unasked.on("dialog", lambda dialog: dialog.accept())
-    return unasked
+    return agreeing(unasked)
+
+
+@pytest.fixture
+def phone(caller, open_page):
+    """The parent's page of the real table."""
+    return agreeing(parents_page(open_page, caller))
+
+
+@pytest.fixture(scope="module")
+def scoreboards(browsers, tmp_path_factory):
+    """A scoreboard keeps nothing from one state to the next, so a file's tests share one."""
+    served, pages = Served(tmp_path_factory.mktemp("scoreboard")), {}
+    served.server.start()
+    yield served, pages, []
+    with browsers:
+        for page in pages.values():
+            page.context.close()
+    served.server.stop()
+
+
+@pytest.fixture
+def board(scoreboards, browser):
+    """`board(state, screen)` is the scoreboard, showing that state at that size."""
+    served, pages, problems = scoreboards
+    if browser not in pages:
+        pages[browser] = hurried(watched_page(browser, problems), served.url)
+        pages[browser].evaluate(AT_REST)
+    yield lambda state, screen=PHONE: show(served, pages[browser], state, screen)
+    found, problems[:] = problems.copy(), []
+    assert not found

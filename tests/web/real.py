@@ -17,7 +17,8 @@ class Caller(Client):
 
     def ask(self, *request, **headers):
         answer = self._pool.submit(super().ask, *request, **headers)
-        self._table.until(answer.done)
+        while not answer.done():  # The request has its own time limit.
+            self._table.step(wait=0.001)
         return answer.result()
 
 

@@ -66,8 +66,8 @@ class Client:
 
 class Served(Client):
     def __init__(self, folder, host="127.0.0.1", port=0, names=(), mount=None, camera=None):
-        self.now = 0
-        self.link = None
+        self.now = self.serial = 0
+        self.link = self.target = None
         self.links, self.payloads, self.reports = queue.Queue(), queue.Queue(), queue.Queue()
         self.refusal, self.answering = None, True
         self.server = WebServer(
@@ -88,6 +88,7 @@ class Served(Client):
             self.link = input
             self.links.put(input)
             return
+        self.target = input.target
         self.payloads.put(input.payload)
         if self.answering:
             self.server.reply(Reply(input.request_id, self.refusal))

@@ -30,6 +30,8 @@ def state_of(text, seats=6, **changes):
         "paused": state.paused,
         "may": [_may(state, seat) for seat in state.players],
         "loser": None,
+        "tied": list(state.leaders) if state.tie_break else [],
+        "chips_in_kitty": state.chips_in_kitty,
         "undo": {"what": "Noor's 7", "id": "5eed"},
         "card": None,
         "climb": [state.round.total] if state.round else [],
@@ -39,6 +41,7 @@ def state_of(text, seats=6, **changes):
         "rules": {name: Rule(name, rules.value(name)).written_value for name in NAMES},
         "preset": preset_of(rules),
         "as_installed": False,
+        "has_keypad": True,
         "deck": rules.deck.name,
         "decks": ["classic", "king-99", "nine-99"],
         "people": [],
@@ -92,7 +95,10 @@ ASKING = {
     "turns": [*PLAYING["turns"][:-1], {"number": 18, "seat": 2, "card": None}],
 }
 DEALING = state_of(FAMILY + "deal 99; stuck", loser=2)
-LOBBY = state_of(FAMILY, phase="lobby", dealer=None)
+LOBBY = state_of(FAMILY, phase="lobby", dealer=None, game=None, undo=None, may=[])
+TIED = state_of(
+    "players Mum, Noor, Zoë; rule rounds 1; deal 99; stuck; deal 99; set turn Noor; stuck", loser=2
+)
 SEASON = {
     **LOBBY,
     "season": [

@@ -2,25 +2,20 @@
 
 from ninetynine_pi.rules.moves import SetName
 from ninetynine_pi.signals.commands import NewGame
-from tests.browser import PHONE
 from tests.table import BLUE, RED
+from tests.web.pages import enter, press
 from tests.web.real import on_disk
-from tests.web.test_parent_page import enter, press
 
 
 def players(caller):
     return caller.get("/parent/games").json["games"][0]["players"]
 
 
-def test_a_person_is_picked_helped_renamed_and_deleted_from_the_phone(table, caller, open_page):
+def test_a_person_is_picked_helped_renamed_and_deleted_from_the_phone(table, caller, phone):
     table.command(SetName(RED, "Mia"))
     table.begin(RED, BLUE)
     table.command(NewGame())
     on_disk(caller, {1: False})
-    phone = open_page(f"{caller.url}/parent", **PHONE)
-    phone.on("dialog", lambda dialog: dialog.accept())
-    table.step()
-    enter(phone.get_by_label("Pairing code"), caller.link.code)
     press(phone, "Players")
     phone.get_by_role("region", name="Seat 1", exact=True).get_by_label("Help").select_option("3")
     table.until(lambda: table.state["seats"][0]["help"] == 3)

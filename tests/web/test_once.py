@@ -3,13 +3,18 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from queue import Queue
 
-from ninetynine_pi.rules.moves import Word
-from ninetynine_pi.signals.commands import Edit, EditTurn, NewGame
+import pytest
+
+from ninetynine_pi.rules.moves import Pardon, SetHand, Word
+from ninetynine_pi.signals.commands import Edit, EditTurn, NewGame, Target
 from ninetynine_pi.signals.effects import Reply
+from ninetynine_pi.signals.inputs import Command
 from ninetynine_pi.web import parent
 from tests.table import BLUE, RED
 from tests.web.real import miss_a_card, three_turns
+from tests.web.served import PATIENCE, Client
 
 KEY = {"Idempotency-Key": "first"}
 
@@ -60,6 +65,45 @@ def test_an_undo_names_its_card_and_strikes_no_other(table, caller):
     assert table.state["undo"]["what"] == "Green's 7"
 
 
+@pytest.mark.parametrize(
+    ("route", "text", "total"), [("move", "undo", 14), ("turn", "2 remove", 15)]
+)
+def test_two_phones_that_ask_at_one_instant_act_once(table, caller, route, text, total):
+    """The table stands still until the server has let both through."""
+    three_turns(table)
+    path = f"{route}?undo={table.state['undo']['id']}"
+    through, post = Queue(), table.app.inbox.post
+    table.app.web._relay._post = through.put
+    with ThreadPoolExecutor(2) as pool:
+        body = json.dumps({"text": text})
+        answers = [pool.submit(Client.ask, caller, "POST", f"/parent/{path}", body) for _ in "ab"]
+        for command in [through.get(timeout=PATIENCE) for _ in answers]:
+            post(command)
+        table.step()
+    assert sorted(answer.result().status for answer in answers) == [204, 409]
+    assert table.state["total"] == total
+
+
+def test_a_command_that_came_too_late_is_left_out_of_the_trace(table, caller):
+    three_turns(table)
+    for target in (Target(game="2"), Target(round="2"), Target(undo="5eed"), Target(game="1")):
+        table.app.inbox.post(Command(table.now, 0, Word.UNDO, target))
+    table.wait(2)
+    assert table.state["total"] == 14
+    assert caller.get("/parent/games/1/inputs").text.count("parent undo") == 1
+
+
+def test_the_same_correction_twice_in_one_pause_is_two_things_to_undo(table):
+    three_turns(table)
+    table.command(Word.PAUSE)
+    table.command(SetHand(BLUE, 1))
+    ids = set()
+    for _ in range(2):
+        assert table.command(Pardon(BLUE)) is None
+        ids.add(table.state["undo"]["id"])
+    assert len(ids) == 2
+
+
 def test_a_draw_leaves_the_undo_as_it_was_and_a_card_does_not(table):
     table.begin(RED, BLUE)
     table.wait(3)
@@ -85,7 +129,7 @@ def test_the_undo_of_an_edit_or_of_a_question_names_no_card(table):
 def test_a_change_that_arrives_in_another_game_or_round_is_refused(table, caller):
     three_turns(table)
     for target in ("game=&round=1", "game=2&round=1", "game=1&round=2"):
-        assert "moved on" in caller.send(f"new-game?{target}", "").problem
+        assert caller.send(f"new-game?{target}", "").problem.startswith("The table has moved on")
     assert caller.send("move?game=1&round=1", "set total 5").status == 204
     table.command(NewGame())
     assert caller.send("preset?game=&round=1", "Party").status == 204

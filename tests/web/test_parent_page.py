@@ -1,5 +1,3 @@
-import pytest
-
 from ninetynine_pi.rules.house import NAMES, PERSONAL, Rule
 from ninetynine_pi.rules.moves import (
     Join,
@@ -19,17 +17,8 @@ from ninetynine_pi.rules.seats import Direction
 from ninetynine_pi.signals.commands import Edit, EditTurn, NewGame, ResumeGame, UseDeck
 from tests.browser import expect
 from tests.store.shelf import tamper
+from tests.web.pages import declining, enter, press, show
 from tests.web.states import DEALING, HIDDEN, LOBBY, OVER, PLAYING
-
-
-def press(within, name):
-    within.get_by_role("button", name=name).first.click()
-
-
-def enter(field, text):
-    expect(field.page.locator("form [aria-busy]")).to_have_count(0)
-    field.fill(text)
-    field.press("Enter")
 
 
 def test_every_correction_can_be_made(page, served):
@@ -51,6 +40,7 @@ def test_every_correction_can_be_made(page, served):
     ]:
         action()
         assert served.payload() == payload
+        assert (served.target.undo == "5eed") == (payload in (Pardon(4), Word.UNDO))
 
 
 def test_names_presets_the_deck_and_every_rule_can_be_set(page, served):
@@ -62,6 +52,7 @@ def test_names_presets_the_deck_and_every_rule_can_be_set(page, served):
     assert served.payload() == SetName(1, "Red")
     zoe = page.get_by_role("region", name="Seat 3")
     zoe.get_by_text("Own rules: a 1 s head start").click()
+    assert all(page.locator("option").all_text_contents())
     own = [changed(select, served) for select in zoe.locator("details select").all()]
     assert {(rule.name, rule.seat) for rule in own} == {(name, 3) for name in PERSONAL}
     zoe.get_by_label("Head start").select_option(label="As the table")
@@ -71,6 +62,7 @@ def test_names_presets_the_deck_and_every_rule_can_be_set(page, served):
     for name in PRESETS:
         page.locator(".preset b").get_by_text(name, exact=True).click()
         assert served.payload() == SetRules(preset_rules(name))
+    assert all(page.locator("option").all_text_contents())
     rules = page.locator(".panel", has_text="House rules").locator("select").all()
     assert {changed(select, served).name for select in rules} == set(NAMES)
     page.get_by_label("Deck", exact=True).select_option("nine-99")
@@ -78,7 +70,6 @@ def test_names_presets_the_deck_and_every_rule_can_be_set(page, served):
 
 
 def changed(select, served):
-    assert all(select.locator("option").all_text_contents())
     select.select_option(index=1)
     return served.payload().rules[0]
 
@@ -146,33 +137,27 @@ def test_the_page_stays_paired_through_a_reload_and_a_restart_until_it_is_locked
 GIVEN_UP = [{"game": 7, "players": ["<i>Ann</i>", "Bo"], "stage": None}]
 
 
-@pytest.mark.parametrize(
-    ("state", "warning"),
-    [
+def test_leaving_asks_first_only_if_it_stops_something(unasked, served):
+    page, asked = unasked, declining(unasked)
+    for state, warning in [
         (PLAYING, "Give up this game"),
-        (OVER, None),
         ({**PLAYING, "stage": "Final"}, "stops the tournament"),
         ({**OVER, "stage": "Group A"}, "stops the tournament"),
         ({**LOBBY, "stage": "Group B"}, "stops the tournament"),
-        ({**OVER, "stage": "Final"}, None),
-    ],
-)
-def test_leaving_asks_first_only_if_it_stops_something(unasked, served, state, warning):
-    page, asked = unasked, []
-    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
-    served.publish({**state, "unfinished": GIVEN_UP})
-    expect(page.locator(".unfinished")).to_contain_text("<i>Ann</i>, Bo")
-    press(page, "New game")
-    if warning:
+    ]:
+        show(served, page, {**state, "unfinished": GIVEN_UP})
+        press(page, "New game")
         press(page, "Resume game 7")
         assert len(asked) == 2 and warning in asked[0] and "game 7" in asked[1]
-        press(page, "Players")
-        enter(page.get_by_label("Name of seat 5"), "Cy")
-        assert served.payload() == SetName(5, "Cy")  # So neither of those was sent.
-    else:
+        asked.clear()
+    expect(page.locator(".unfinished")).to_contain_text("<i>Ann</i>, Bo")
+    for state in (OVER, {**OVER, "stage": "Final"}):
+        show(served, page, {**state, "unfinished": GIVEN_UP})
+        press(page, "New game")
         assert served.payload() == NewGame()
         press(page, "Resume game 7")
-        assert (served.payload(), asked) == (ResumeGame(7), [])
+        assert served.payload() == ResumeGame(7)
+    assert not asked and served.payloads.empty()
 
 
 def test_history_offers_resume_for_what_is_unfinished_and_nothing_else(page, served, keep):
@@ -191,7 +176,7 @@ def test_a_picked_turn_keeps_its_number_as_play_goes_on_but_not_into_the_next_ro
     served.publish({**PLAYING, "total": 88, "turns": [*PLAYING["turns"][1:], later]})
     expect(page.locator("#total")).to_have_text("88")
     press(page, "Remove turn 17")
-    assert served.payload() == EditTurn(17, Edit.REMOVE)
+    assert (served.payload(), served.target.undo) == (EditTurn(17, Edit.REMOVE), "5eed")
     press(page, "Turn 17")
     expect(page.locator(".editor")).to_be_visible()
     served.publish({**PLAYING, "round": 6})

@@ -6,8 +6,8 @@ import pytest
 
 from ninetynine_pi.rules.deckfile import shipped_deck
 from ninetynine_pi.web import printables
-from tests.browser import PHONE
 from tests.printing.paper import OWN, read
+from tests.web.pages import parents_page
 from tests.web.states import state_of
 
 TO_20 = state_of("players A, B; rule limit 20; rule rounds 2; rule head-start 0.5; rule race off")
@@ -57,12 +57,8 @@ def test_a_sheet_that_cannot_be_made_in_time_says_so(paired, monkeypatch):
     assert answer.status == 503 and answer.problem.endswith("it took too long")
 
 
-def test_a_tap_on_the_rules_tab_saves_the_sheet(served, open_page):
-    served.publish(TO_20, shipped_deck())
-    page = open_page(f"{served.url}/parent", **PHONE)
-    page.get_by_label("Pairing code").fill(served.link.code)
-    page.keyboard.press("Enter")
-    page.get_by_role("button", name="Rules", exact=True).click()
+def test_a_tap_on_the_rules_tab_saves_the_sheet(paired, open_page):
+    page = parents_page(open_page, paired, "rules")
     page.get_by_label("Cards for").select_option("A second group")
     with page.expect_download(timeout=120_000) as saved:
         page.get_by_role("button", name="Card stickers, to cut out").click()

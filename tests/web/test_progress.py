@@ -2,16 +2,15 @@
 
 from pathlib import Path
 
-from tests.browser import PHONE, expect
+from tests.browser import expect
 from tests.store.term import keep_sums
-from tests.web.test_parent_page import enter, press
+from tests.web.pages import parents_page, press
 
 
 def test_a_parent_sees_plots_and_sums_to_practise_and_downloads_them(served, tmp_path, open_page):
     assert {served.get(f"/parent/{path}").status for path in ("progress", "sums.csv")} == {401}
-    page = open_page(f"{served.url}/parent", **PHONE)
-    enter(page.get_by_label("Pairing code"), served.link.code)
-    press(page, "Sums")
+    served.pair()
+    page = parents_page(open_page, served, "sums")
     expect(page.get_by_text("No sums yet")).to_be_visible()
     keep_sums(tmp_path, (0, [(27, 8, [34], 9000), (3, -10, [7], None)]), (14, [(8, 5, [13], 4200)]))
     press(page, "Sums")

@@ -3,16 +3,27 @@ import json
 import pytest
 
 from ninetynine_pi.rules.seats import COLOURS
-from tests.browser import PHONE, TV, expect
-from tests.web.states import ASKING, CROWD, DEALING, HIDDEN, LOBBY, OVER, PLAYING, QUIZ, state_of
+from tests.browser import PHONE, TV, expect, in_both
+from tests.web.pages import SIDEWAYS, SMALL, hurried
+from tests.web.states import (
+    ASKING,
+    CROWD,
+    DEALING,
+    HIDDEN,
+    LOBBY,
+    OVER,
+    PLAYING,
+    QUIZ,
+    SEASON,
+    TIED,
+    state_of,
+)
 
-SMALL = {"viewport": {"width": 320, "height": 568}}
-SIDEWAYS = {"viewport": {"width": 844, "height": 390}}
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def test_a_round_shows_total_turn_direction_hands_chips_race_and_climb(served, open_page):
-    page = open_page(served.url, **TV)
+def test_a_round_shows_total_turn_direction_hands_chips_race_and_climb(board):
+    page = board(PLAYING, TV)
     expect(page.locator("#total")).to_have_text("87")
     expect(page.locator("h1")).to_have_text("3Zoë to play")
     expect(page.locator(".direction")).to_have_text("Clockwise")
@@ -31,56 +42,58 @@ def test_a_round_shows_total_turn_direction_hands_chips_race_and_climb(served, o
         (0, True, "Mum tied with GrandpaGrandpa keeps the card"),
         (None, False, "Last raceMum beat GrandpaGrandpa loses a card"),
     ]:
-        served.publish({**PLAYING, "race": {"seat": 4, "rival": 1, "margin": margin, "kept": kept}})
+        board({**PLAYING, "race": {"seat": 4, "rival": 1, "margin": margin, "kept": kept}}, TV)
         expect(page.locator(".race")).to_contain_text(words)
 
 
-def test_each_moment_of_a_game_has_its_words(served, open_page):
-    page = open_page(served.url, **PHONE)
+def test_each_moment_of_a_game_has_its_words(board):
     for state, words in [
         (LOBBY, "Tap your button to join"),
         ({**LOBBY, "players": []}, "two or more"),
         (DEALING, "Noor deals"),
         (DEALING, "Noor lost the last round"),
         ({**DEALING, "paused": True}, "Paused"),
+        (TIED, "Mum and Zoë are tied for the win. Everyone plays on until one of them is ahead."),
+        (TIED, "ZoëDealer \u00b7 Tied for first"),
+        ({**CROWD, "phase": "deal", "tied": [1, 2, 3, 4]}, "4 players are tied for the win."),
+        ({**OVER, "kitty": 3, "chips_in_kitty": 2}, "takes the kitty of 2 chips"),
         (CROWD, "Group A"),
         (CROWD, "Check the scanner"),
         ({**PLAYING, "paused": True}, "Paused"),
         (state_of("players A, B; rule rounds 3; deal -10"), "Round 1 of 3"),
         (OVER, "Zoë wins!"),
+        ({**OVER, "winners": ["Mum", "Noor", "Zoë"]}, "Mum, Noor and Zoë share the win!"),
         (OVER, "Fastest draw2Noor0.21 s"),
         ({**OVER, "stage": "Final"}, "Zoë is the champion!"),
     ]:
-        served.publish(state)
-        expect(page.locator("body")).to_contain_text(words)
+        assert words in board(state).text_content("body")
 
 
-def test_a_hidden_total_leaves_no_trace_of_how_high_it_is(served, open_page):
-    page = open_page(served.url)
+def test_a_hidden_total_leaves_no_trace_of_how_high_it_is(board):
+    page = board(PLAYING)
     expect(page.locator(".dial .fill")).to_have_count(1)
-    served.publish(HIDDEN)
+    board(HIDDEN)
     expect(page.locator(".dial.secret")).to_have_text("?Call it!")
     expect(page.locator(".dial .fill")).to_have_count(0)
 
 
 @pytest.mark.parametrize("changes", [{}, {"hidden": True}, {"total": 99}, {"climb": []}])
-def test_a_question_is_put_to_its_player_and_shows_no_total(serve, open_page, changes):
-    page = open_page(serve(ASKING | changes).url)
+def test_a_question_is_put_to_its_player_and_shows_no_total(board, changes):
+    page = board(ASKING | changes)
     expect(page.locator("h1")).to_have_text("2Noor, what did you play?")
     expect(page.locator(".dial")).to_have_text("?")
     expect(page.locator(".players [aria-current] bdi")).to_have_text("Noor")
 
 
 @pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
-def test_a_sum_is_shown_for_its_child_on_a_hundred_square_or_a_number_line(served, open_page, size):
-    page = open_page(served.url, **size)
+def test_a_sum_is_shown_for_its_child_on_a_hundred_square_or_a_number_line(board, size):
     for before, change, picture, written in [
         (77, 7, ".square", "77 + 7 = ?"),
         (8, 9, ".line", "8 + 9 = ?"),
         (7, -10, ".line", "7 \u2212 10 = ?"),
     ]:
         sum = QUIZ["sum"] | {"before": before, "change": change, "more_than": None}
-        served.publish(QUIZ | {"sum": sum | {"less_than": before + change + 2}})
+        page = board(QUIZ | {"sum": sum | {"less_than": before + change + 2}}, size)
         expect(page.locator(".written")).to_have_text(written)
         expect(page.locator(f"{picture} .start")).to_have_text(str(before))
         first_out = str(before + change + 2).replace("-", "\u2212")
@@ -90,15 +103,15 @@ def test_a_sum_is_shown_for_its_child_on_a_hundred_square_or_a_number_line(serve
     expect(page.locator(".players [aria-current] bdi")).to_have_text("Noor")
 
 
-def test_names_stay_text(serve, open_page):
+def test_names_stay_text(board):
     state = state_of(f"players ليلى, {MARKUP}; deal 5")
-    page = open_page(serve(state).url)
+    page = board(state)
     expect(page.locator(".players bdi")).to_have_text(["ليلى", MARKUP])
     expect(page.locator("main img")).to_have_count(0)
 
 
-def test_every_seat_has_its_own_colour_and_a_number_that_reads_on_it(serve, open_page):
-    page = open_page(serve(CROWD).url)
+def test_every_seat_has_its_own_colour_and_a_number_that_reads_on_it(board):
+    page = board(CROWD)
     badges = page.locator(".players .badge")
     expect(badges).to_have_text([str(seat) for seat in range(1, len(COLOURS) + 1)])
     pairs = badges.evaluate_all(
@@ -117,43 +130,58 @@ def luminance(rgb):
     return sum(w * p for w, p in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
 
+@in_both
 @pytest.mark.parametrize("size", [SMALL, SIDEWAYS, TV], ids=["small", "sideways", "tv"])
-def test_ten_players_with_long_names_fit_the_screen(served, open_page, size):
-    page = open_page(served.url, reduced_motion="reduce", **size)
+def test_ten_players_with_long_names_fit_the_screen(board, size):
     longest = CROWD["players"][-1]["name"]
     award = {"title": "Best sums", "seat": 10, "name": longest, "detail": "9 of 9"}
+    roles = dict.fromkeys(("turn", "dealer", "winner"), longest)
+    crowd = {**CROWD, **roles, "awards": [award] * 3, "loser": 10, "tied": [1, 2, 10]}
     for phase in ("lobby", "deal", "play", "over"):
-        roles = dict.fromkeys(("turn", "dealer", "winner"), longest)
-        served.publish({**CROWD, **roles, "phase": phase, "awards": [award] * 3})
-        expect(page.locator("main")).to_have_class(phase)
-        width, height = page.locator("html").evaluate("e => [e.scrollWidth, e.scrollHeight]")
-        assert width == size["viewport"]["width"], phase
+        page = board({**crowd, "phase": phase}, size)
+        width, height, drawn = page.evaluate(
+            "[document.documentElement].flatMap(e => [e.scrollWidth, e.scrollHeight,"
+            " e.querySelector('main').className])"
+        )
+        assert (width, drawn) == (size["viewport"]["width"], phase)
         assert size is SMALL or height == size["viewport"]["height"], phase
 
 
+@in_both
 @pytest.mark.parametrize("size", [SMALL, SIDEWAYS, TV], ids=["small", "sideways", "tv"])
-def test_names_can_be_read_beside_the_largest_hands_and_stacks(served, open_page, size):
-    page = open_page(served.url, **size)
+def test_names_can_be_read_beside_the_largest_hands_and_stacks(board, size):
     four = state_of("players Grandpa, Noor, Zoë, Mum; rule hand Zoë 5; rule losses Zoë 6; deal 9")
     for state in (four, CROWD):
-        served.publish(state)
-        names = page.locator(".players .name")
-        expect(names).to_have_count(len(state["players"]))
-        for cut, pixels in names.evaluate_all(
-            "all => all.map(e => [e.scrollWidth > e.clientWidth, getComputedStyle(e).fontSize])"
-        )[:9]:
-            assert not cut and float(pixels.removesuffix("px")) >= 14
+        names = board(state, size).evaluate(
+            """[...document.querySelectorAll(".players .name")].map((name) =>
+              [name.scrollWidth > name.clientWidth, parseFloat(getComputedStyle(name).fontSize)])"""
+        )
+        assert len(names) == len(state["players"])
+        assert all(not cut and pixels >= 14 for cut, pixels in names[:9]), names
 
 
-def test_the_page_finds_the_table_again_after_a_restart(serve, open_page):
+@pytest.mark.parametrize("screen", [TV, PHONE], ids=["tv", "phone"])
+def test_ten_rows_of_the_season_fit_and_names_stay_text(board, screen):
+    rows = [{**SEASON["season"][0], "name": f"<b>{n}{'W' * 56}"} for n in range(10)]
+    page = board({**SEASON, "season": rows}, screen)
+    expect(page.locator(".season tbody th")).to_have_text([row["name"] for row in rows])
+    box, size = page.locator(".season").bounding_box(), page.viewport_size
+    assert box["x"] + box["width"] <= size["width"]
+    assert screen is PHONE or box["y"] + box["height"] <= size["height"]
+
+
+def test_the_page_finds_the_table_again_after_a_restart_with_no_socket_that_fails(serve, open_page):
     first = serve()
-    page = open_page(first.url)
+    page = hurried(open_page(), first.url)
     expect(page.locator("#total")).to_have_text("87")
     first.server.stop()
     expect(page.locator("#lost")).to_be_visible()
+    for _ in range(3):
+        page.wait_for_event("requestfailed")
     serve({**PLAYING, "total": 12}, port=first.port)
     expect(page.locator("#total")).to_have_text("12")
     expect(page.locator("#lost")).to_be_hidden()
+    assert page.evaluate("sockets") == 2
 
 
 def test_the_page_gives_up_a_socket_that_falls_silent_without_closing(served, open_page):
@@ -169,6 +197,6 @@ def test_the_page_gives_up_a_socket_that_falls_silent_without_closing(served, op
 
     served.publish({**PLAYING, "total": 12})
     next_socket[0] = lambda socket: socket.connect_to_server()
-    page.clock.fast_forward(12_000)
+    page.clock.fast_forward(1_500)
     expect(page.locator("#total")).to_have_text("12")
     expect(page.locator("#lost")).to_be_hidden()

@@ -4,10 +4,16 @@ import json
 
 from ninetynine_pi.rules.moves import Pardon, SetChips, SetName, SetTotal, Word
 from tests.browser import PHONE, expect
+from tests.web.pages import declining, enter, hurried, press, show
 from tests.web.states import LOBBY, PLAYING, state_of
-from tests.web.test_parent_page import enter, press
 
 CHANGES = "**/parent/move?*"
+LOSE_THREE_ANSWERS = """() => {
+  const real = fetch;
+  let left = 3;
+  const heard = (answer) => (left-- > 0 ? Promise.reject() : answer);
+  window.fetch = (...request) => real(...request).then(heard);
+}"""
 
 
 def said(page):
@@ -21,9 +27,11 @@ def nothing_else_was_sent(page, served):
 
 def test_a_double_tap_and_a_tap_on_a_slow_network_act_once(page, served):
     undo = page.get_by_role("button", name="Undo Noor's 7")
+    page.evaluate("held = []")
     undo.dblclick()
     said(page).to_have_text("Took back: Noor's 7")
     assert served.payload() is Word.UNDO
+    page.evaluate("held.splice(0).forEach((action) => action()); held = null")
 
     held = []
     page.route(CHANGES, lambda route: held.append(route), times=1)
@@ -39,19 +47,16 @@ def test_a_double_tap_and_a_tap_on_a_slow_network_act_once(page, served):
 
 
 def test_a_lost_request_is_sent_again_and_a_lost_answer_does_not_double_it(page, served):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
     grandpa = page.get_by_role("region", name="Grandpa")
     page.route(CHANGES, lambda route: route.abort(), times=1)
     grandpa.get_by_label("Chips").select_option("3")
     said(page).to_have_text("Grandpa has 3 chips")
     assert served.payload() == SetChips(4, 3)
 
-    page.route(CHANGES, lose_the_answer, times=3)
+    page.evaluate(LOSE_THREE_ANSWERS)
     press(grandpa, "Pardon")
     said(page).to_contain_text("did not answer")
+    show(served, page, {**PLAYING, "undo": {"what": "Grandpa is pardoned", "id": "0001"}})
     press(grandpa, "Pardon")
     said(page).to_have_text("Grandpa takes a card")
     assert served.payload() == Pardon(4)
@@ -62,7 +67,7 @@ def test_a_phone_that_wakes_drops_its_dead_socket_and_catches_up(served, open_pa
     phone = open_page(**PHONE)
     next_socket = [lambda socket: socket.send(json.dumps(PLAYING))]  # And then nothing, for ever.
     phone.route_web_socket("**/live", lambda socket: next_socket[0](socket))
-    phone.goto(f"{served.url}/parent")
+    hurried(phone, f"{served.url}/parent")
     enter(phone.get_by_label("Pairing code"), served.link.code)
     expect(phone.locator("#total")).to_have_text("87")
     served.publish({**PLAYING, "total": 12, "game": 2})
@@ -96,8 +101,7 @@ def test_a_picker_left_open_is_undisturbed_by_play_and_closes_if_its_turn_change
 
 
 def test_what_changes_or_ends_the_game_is_asked_about_first(unasked, served):
-    page, asked = unasked, []
-    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page, asked = unasked, declining(unasked)
     served.publish(state_of("players Ann, Bo; deal 5"))
     press(page.get_by_role("region", name="Ann"), "Leave")
     press(page, "Rules")
@@ -119,8 +123,7 @@ def test_what_changes_or_ends_the_game_is_asked_about_first(unasked, served):
 def test_one_save_keeps_every_typed_name_and_a_name_from_another_seat_is_asked_about(
     unasked, served
 ):
-    page, asked = unasked, []
-    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page, asked = unasked, declining(unasked)
     served.publish(LOBBY)
     press(page, "Players")
     for seat, name in {4: "Al", 5: "Cy", 6: "mum"}.items():
@@ -149,6 +152,6 @@ def test_history_keeps_up_and_keeps_its_tab_and_a_barred_button_says_why(page, s
     page.reload()
     press(page, "Try again")
     expect(page.locator(".past")).to_have_count(2)
-    page.go_back()
+    page.evaluate("history.back()")
     expect(page.locator("nav [aria-current]")).to_have_text("Game")
     assert served.payloads.empty()

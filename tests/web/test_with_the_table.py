@@ -1,17 +1,15 @@
-"""Both pages against the whole program: pins in, the real referee and store, Chromium out."""
-
-import pytest
+"""Both pages against the whole program: pins in, the real referee and store, a browser out."""
 
 from ninetynine_pi.rules.game import Game
 from ninetynine_pi.rules.presets import PRESETS
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.rules.report import report
 from ninetynine_pi.signals.commands import NewGame, UseDeck
-from tests.browser import PHONE, TV, expect
+from tests.browser import PHONE, expect
 from tests.table import BLUE, GREEN, RED, YELLOW
+from tests.web.pages import agreeing, enter, hurried, press
 from tests.web.real import miss_a_card, on_disk, three_turns, turns, unfinished
 from tests.web.states import PLAYING
-from tests.web.test_parent_page import enter, press
 
 
 def test_the_states_that_the_other_tests_use_have_the_real_shape(table):
@@ -23,9 +21,8 @@ def test_the_states_that_the_other_tests_use_have_the_real_shape(table):
 
 def test_an_evening_from_pairing_to_a_downloaded_game(table, open_page):
     table.menu("Phone")
-    tv = open_page(table.screen.url, **TV)
-    phone = open_page(f"{table.screen.url}/parent", **PHONE)
-    phone.on("dialog", lambda dialog: dialog.accept())
+    tv = open_page(table.screen.url, reduced_motion="reduce")
+    phone = agreeing(hurried(open_page(**PHONE), f"{table.screen.url}/parent"))
     enter(phone.get_by_label("Pairing code"), table.screen.code)
     press(phone, "Players")
     table.until(lambda: table.state["keypad"] == "cards")  # Pairing puts the code away.
@@ -79,15 +76,6 @@ def test_an_evening_from_pairing_to_a_downloaded_game(table, open_page):
     assert report(Game(record.setup, record.moves).final)["winner"] == "Zoë"
 
 
-@pytest.fixture
-def phone(table, open_page):
-    phone = open_page(f"{table.app.web.wait_url(0)}/parent", **PHONE)
-    phone.on("dialog", lambda dialog: dialog.accept())
-    enter(phone.get_by_label("Pairing code"), table.app.referee.table.pairing.code)
-    expect(phone.locator("nav")).to_be_visible()
-    return phone
-
-
 def pick(phone, card):
     phone.locator(".faces").get_by_role("button", name=card, exact=True).click()
 
@@ -131,8 +119,10 @@ def test_with_no_opening_card_turn_1_is_like_any_other_and_a_card_has_its_values
     expect(phone.locator(".turns .face")).to_have_text(["A as 11"])
 
 
-def test_a_question_is_on_both_pages_and_the_phone_can_answer_it(table, phone, open_page):
-    tv = open_page(table.app.web.wait_url(0), **TV)
+def test_a_question_is_on_both_pages_and_the_phone_answers_with_a_card_or_undo(
+    table, phone, open_page
+):
+    tv = open_page(table.app.web.wait_url(0), reduced_motion="reduce")
     three_turns(table)
     miss_a_card(table, RED)
     expect(tv.locator("h1")).to_have_text("1Red, what did you play?")
@@ -143,14 +133,12 @@ def test_a_question_is_on_both_pages_and_the_phone_can_answer_it(table, phone, o
     total_becomes(table, phone, 23)
     expect(tv.locator("h1")).to_have_text("2Blue to play")
 
-
-def test_undo_during_a_question_says_that_nothing_was_played(table, phone):
-    three_turns(table)
-    miss_a_card(table, RED)
+    table.wait(3)
+    miss_a_card(table, BLUE)
     expect(phone.locator(".bar")).to_contain_text("Undo means “they played nothing”")
     press(phone, "Undo")
-    total_becomes(table, phone, 17)
-    assert (table.state["turn"], table.state["asking"]) == ("Red", None)
+    total_becomes(table, phone, 23)
+    assert (table.state["turn"], table.state["asking"]) == ("Blue", None)
 
 
 def test_a_game_is_resumed_from_the_lobby_and_another_from_history(table, phone, caller):

@@ -157,7 +157,9 @@ class Calls:
         if left == 1 and not after.rules.rounds:
             outbox.say(Call.LAST_CHANCE, loser)
             verdict = Text.LAST_CHANCE
-        chips = Chips(loser, left, after.rules.chips(seat), verdict)
+        if not (paid := after.unpaid == entry.before.unpaid):
+            verdict = Text.NO_CHIP_TO_LOSE
+        chips = Chips(loser, left, after.rules.chips(seat), verdict, paid)
         outbox.show(chips, GLANCE if after.winner else READ)
 
     def _described(self, move: Move, state: State) -> Words:

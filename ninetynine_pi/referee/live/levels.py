@@ -29,6 +29,10 @@ class Levels:
         points = self._points(who) + (1 if right_first_time else -WRONG)
         self._preferences.set("levels", self._all | {_key(who): min(max(points, LOWEST), HIGHEST)})
 
+    def set(self, who: Who, level: int) -> None:
+        """In the middle of it. Their answers go on moving it from there."""
+        self._preferences.set("levels", self._all | {_key(who): POINTS * level + POINTS // 2})
+
     def forget(self, person: int) -> None:
         gone = _key(Who(0, "", person))
         if gone in self._all:

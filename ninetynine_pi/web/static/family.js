@@ -43,7 +43,7 @@ export function family(page) {
 function person({ ask, say }, { id, name }) {
   async function change(method, body, done) {
     say("good", t("CHANGING_GAMES"));
-    const accepted = Boolean(await ask(method, `people/${id}`, body, PATIENCE_MS));
+    const accepted = Boolean(await ask(method, `people/${id}`, body, { waitMs: PATIENCE_MS }));
     if (accepted) say("good", done);
     return accepted;
   }

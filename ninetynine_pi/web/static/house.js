@@ -95,5 +95,6 @@ export function ruleChoice({ state, choices, move }, name, seat) {
     return agreed(state, change, seat) && move(`set rule ${whose} ${each}`, change);
   }
   const control = choice(label, options, value, choose, { disabled });
-  return [control, disabled && note(t("CHIPS_ARE_ROUNDS"))];
+  const unanswerable = value === "quiz" && !state.has_keypad;
+  return [control, disabled && note(t("CHIPS_ARE_ROUNDS")), unanswerable && note(t("QUIZ_NEEDS_KEYPAD"))];
 }

@@ -3,9 +3,9 @@
 import { after, button, entry, note } from "./controls.js";
 import { h, show } from "./draw.js";
 import { follow } from "./live.js";
-import { nameAt, named, namedAll, roundWords, showLink, signed, totalOf } from "./pieces.js";
+import { nameAt, named, namedTogether, roundWords, showLink, signed, totalOf } from "./pieces.js";
 import { request } from "./requests.js";
-import { cameraTab } from "./tab-camera.js";
+import { cameraTab, watchCamera } from "./tab-camera.js";
 import { gameTab } from "./tab-game.js";
 import { loadPast, pastTab } from "./tab-past.js";
 import { playersTab } from "./tab-players.js";
@@ -20,19 +20,20 @@ const TABS = {
   rules: { title: t("RULES"), content: rulesTab },
   sums: { title: t("SUMS"), content: sumsTab, load: loadProgress },
   past: { title: t("HISTORY"), content: pastTab, load: loadPast },
-  camera: { title: t("CAMERA"), content: cameraTab },
+  camera: { title: t("CAMERA"), content: cameraTab, load: watchCamera },
 };
-const STORED_MS = 1500; // The disk is written after the state is sent.
+const STORED_MS = [1500, 8000]; // The disk is written after the state is sent, and may be slow.
 const SAID_MS = { good: 3000, bad: 8000 };
 
 /** All that a tab needs. `paired` is null until the table has said. */
 const page = { state: null, paired: null, choices: null, past: null, editing: null, drafts: {} };
 Object.assign(page, { ask, say, order, move, open, draw });
-let saidTimer, storedTimer;
+let saidTimer;
+let storedTimers = [];
 
 /** The table's answer, or null once the parent has been told what went wrong. */
-async function ask(method, path, body, waitMs) {
-  const response = await request(method, path, body, waitMs);
+async function ask(method, path, body, options) {
+  const response = await request(method, path, body, options);
   if (response?.ok) return response;
   if (response?.status === 401) page.paired = false;
   const refusal = await response?.json().catch(() => null);
@@ -42,21 +43,25 @@ async function ask(method, path, body, waitMs) {
   return null;
 }
 
-async function send(path, body, done) {
-  const accepted = Boolean(await ask("POST", path, body));
+async function send(path, body, done, options) {
+  const accepted = Boolean(await ask("POST", path, body, options));
   if (accepted) say("good", done);
   return accepted;
 }
 
-/** A change to the game in sight. It is refused if it arrives in another, or in another round. */
-function order(path, body, done, target = {}) {
-  const { game, round } = page.state;
-  return send(`${path}?${new URLSearchParams({ game: game ?? "", round, ...target })}`, body, done);
+/**
+ * A change to the game in sight. It is refused if it arrives in another, or in another round. One
+ * that two phones must not both make is `fragile`: any card or correction before it stops it too.
+ */
+function order(path, body, done, { fragile } = {}) {
+  const { game, round, undo } = page.state;
+  const route = `${path}?${new URLSearchParams({ game: game ?? "", round })}`;
+  return send(fragile ? `${route}&undo=${undo.id}` : route, body, done, { name: `${route} ${done}` });
 }
 
 /** `line` is a move as a record writes it. */
-function move(line, done, target) {
-  return order("move", { text: line }, done, target);
+function move(line, done, options) {
+  return order("move", { text: line }, done, options);
 }
 
 function say(kind, words) {
@@ -100,8 +105,8 @@ function arrive() {
 }
 
 /** What History says of the table's game, and of anyone's name. */
-function summary({ game, phase, round, players, people, unfinished }) {
-  return JSON.stringify([game, phase, round, players.map(({ name }) => name), people, unfinished]);
+function summary({ game, phase, round, players, people, unfinished, season }) {
+  return JSON.stringify([game, phase, round, players.map(({ name }) => name), people, unfinished, season]);
 }
 
 function pairing() {
@@ -126,7 +131,7 @@ function bar(state) {
       : t("TO_PLAY", { name: named(state.turn) }),
     over:
       state.winners.length > 1
-        ? t("SHARE_THE_WIN", { names: namedAll(state.winners) })
+        ? t("SHARE_THE_WIN", { names: namedTogether(state.winners) })
         : t("HAS_WON", { name: named(state.winner) }),
   }[phase];
   return h(
@@ -146,7 +151,7 @@ function bar(state) {
 function undoButton({ phase, asking, undo }) {
   const what = undo?.what;
   const done = what ? t("TOOK_BACK", { what }) : asking ? t("PLAYED_NOTHING") : t("UNDONE");
-  const take = () => move("undo", done, { undo: undo.id });
+  const take = () => move("undo", done, { fragile: true });
   const action = phase === "play" ? take : after(t("ASK_UNDO", { what }), take);
   return button([t("UNDO"), what && h("small", what)], action, {
     class: "undo",
@@ -177,8 +182,8 @@ let linked = false;
 follow(
   (state) => {
     if (page.state && summary(state) !== summary(page.state)) {
-      clearTimeout(storedTimer);
-      storedTimer = setTimeout(() => tabInSight() === "past" && arrive(), STORED_MS);
+      storedTimers.forEach(clearTimeout);
+      storedTimers = STORED_MS.map((ms) => setTimeout(() => tabInSight() === "past" && arrive(), ms));
     }
     page.state = state;
     if (!pickedTurn(page)) page.editing = null; // Or it would open again on that number's next card.

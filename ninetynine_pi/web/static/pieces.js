@@ -20,6 +20,9 @@ export const totalOf = (state) => (state.asking ? null : state.total);
 export const named = (name) => h("bdi.name", name);
 export const namedAll = (names) => names.map((name, index) => [index > 0 && ", ", named(name)]);
 
+/** Two or more, as the subject of a sentence. */
+export const namedTogether = (names) => t("AND", { others: namedAll(names.slice(0, -1)), last: named(names.at(-1)) });
+
 /** A seat's colour never comes without its number. */
 export function badge(state, seat) {
   const colour = colourOf(state, seat);

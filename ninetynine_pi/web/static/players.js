@@ -49,6 +49,7 @@ function standing(state, player) {
     state.phase === "deal" && player.name === state.dealer && t("DEALER"),
     state.phase === "play" && player.cards + player.owed === 0 && t("NO_CARDS"),
     lastChance && t("LAST_CHANCE"),
+    state.tied.length > 1 && state.tied.includes(player.seat) && t("TIED_FIRST"),
   ]
     .filter(Boolean)
     .join(" \u00b7 ");

@@ -12,10 +12,13 @@ const inDoubt = new Map();
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** The table's answer, or null if none came. What is given its own `waitMs` is tried only once. */
-export async function request(method, path, body, waitMs) {
+/**
+ * The table's answer, or null if none came. What is given its own `waitMs` is tried only once. A
+ * later request with the same `name` and body is a second tap on the same thing.
+ */
+export async function request(method, path, body, { waitMs, name = path } = {}) {
   const options = { method, body: JSON.stringify(body) };
-  const change = `${method} ${path} ${options.body}`;
+  const change = `${method} ${name} ${options.body}`;
   const key = inDoubt.get(change) ?? newKey();
   if (method !== "GET") options.headers = { "Idempotency-Key": key };
 

@@ -1,7 +1,7 @@
 import { climb } from "./climb.js";
 import { h, show } from "./draw.js";
 import { follow } from "./live.js";
-import { DIRECTIONS, badge, colourOf, limitOf, nameAt, named, namedAll } from "./pieces.js";
+import { DIRECTIONS, badge, colourOf, limitOf, nameAt, named, namedTogether } from "./pieces.js";
 import { playerAt, playerCalled, range, roundWords, showLink, signed, totalOf } from "./pieces.js";
 import { players } from "./players.js";
 import { sumPicture } from "./sum.js";
@@ -22,6 +22,7 @@ const FAULTS = {
   program: t("FAULT_PROGRAM"),
 };
 const PHOTO_FINISH = 0.1; // Seconds.
+const MOST_TIED_NAMED = 3;
 
 function scoreboard(state) {
   const main = document.querySelector("main");
@@ -72,10 +73,17 @@ function deal(state) {
         ? h("h1", t("PAUSED"))
         : h("h1.call", badge(state, dealer.seat), h("span", t("DEALS", { name: named(dealer.name) }))),
       state.loser && h("p.loser", t("LOST_THE_ROUND", { name: named(nameAt(state, state.loser)) })),
-      h("p", `${roundWords(state)} \u00b7 ${t("IN_THE_KITTY", { count: state.kitty })}`),
+      tie(state) ?? h("p", `${roundWords(state)} \u00b7 ${t("IN_THE_KITTY", { count: state.chips_in_kitty })}`),
     ),
     h("div.side", players(state), race(state)),
   ];
+}
+
+function tie(state) {
+  if (state.tied.length < 2) return null;
+  const names = namedTogether(state.tied.map((seat) => nameAt(state, seat)));
+  const few = state.tied.length <= MOST_TIED_NAMED;
+  return h("p.tie", few ? t("ARE_TIED", { names }) : t("MANY_ARE_TIED", { count: state.tied.length }), " ", t("TIE_DECIDES"));
 }
 
 function quiz(state) {
@@ -110,16 +118,16 @@ function play(state) {
 function over(state) {
   const winner = playerCalled(state, state.winner);
   const name = named(winner.name);
-  const shared = state.winners.length > 1;
+  const [shared, count] = [state.winners.length > 1, state.chips_in_kitty];
   const title = state.stage === t("FINAL") ? t("IS_CHAMPION", { name }) : t("WINS", { name });
   return [
     h(
       "section.hero",
       medal(colourOf(state, winner.seat)),
       shared
-        ? h("h1.winner.shared", t("SHARE_THE_WIN", { names: namedAll(state.winners) }))
+        ? h("h1.winner.shared", t("SHARE_THE_WIN", { names: namedTogether(state.winners) }))
         : h("h1.call.winner", badge(state, winner.seat), h("span", title)),
-      h("p", shared ? t("SHARE_KITTY", { count: state.kitty }) : t("TAKES_KITTY", { count: state.kitty })),
+      h("p", shared ? t("SHARE_KITTY", { count }) : t("TAKES_KITTY", { count })),
     ),
     h("div.side", players(state)),
     h(

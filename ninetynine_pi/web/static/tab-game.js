@@ -50,7 +50,7 @@ function player(page, { seat, name, cards, chips, out }) {
   const holding = may.cards.length > 0;
   const winners = may.winners_without.map((each) => nameAt(state, each)).join(", ");
   const question = winners ? t("ASK_LEAVE_AND_END", { name, winners }) : t("ASK_LEAVE", { name });
-  const pardon = () => move(`pardon seat ${seat}`, t("TAKES_A_CARD", { name }));
+  const pardon = () => move(`pardon seat ${seat}`, t("TAKES_A_CARD", { name }), { fragile: true });
   const leave = () => move(`leave seat ${seat}`, t("HAS_LEFT", { name }));
   const stacks = numbers(may.chips);
   return h(

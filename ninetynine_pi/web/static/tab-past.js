@@ -79,7 +79,7 @@ function unreadable(page, { id, problem }) {
 
 /** Fetched first, so that a refusal is shown as one and not saved as a file. */
 export async function download({ ask }, path, name, waitMs) {
-  const answer = await ask("GET", path, undefined, waitMs);
+  const answer = await ask("GET", path, undefined, { waitMs });
   if (!answer) return;
   // A browser adds ".txt" to the name of a file that it knows to be text.
   const file = new Blob([await answer.arrayBuffer()], { type: "application/octet-stream" });

@@ -8,6 +8,10 @@ import { badge } from "./pieces.js";
 import { t } from "./words.js";
 
 const HELP = [t("HELP_NONE"), t("HELP_TIME"), t("HELP_RESCUE"), t("HELP_CARD"), t("HELP_RESCUES")];
+const LEVELS = [
+  t("LEVEL_1"), t("LEVEL_2"), t("LEVEL_3"), t("LEVEL_4"), t("LEVEL_5"),
+  t("LEVEL_6"), t("LEVEL_7"), t("LEVEL_8"), t("LEVEL_9"),
+].map((words, index) => [index + 1, words]);
 
 export function playersTab(page) {
   return [
@@ -17,6 +21,16 @@ export function playersTab(page) {
     page.state.seats.map((each) => seatPanel(page, each)),
     family(page),
   ];
+}
+
+/** Only for someone who is asked sums. */
+function level({ state, order }, { seat, name, rules, level }) {
+  if (!state.has_keypad || (rules.total ?? state.rules.total) !== "quiz") return null;
+  function set(each) {
+    const setting = t("SETTING", { label: t("SUMS"), value: LEVELS[each - 1][1] });
+    return order("level", { text: `seat ${seat} ${each}` }, t("FOR_SOMEONE", { name, setting }));
+  }
+  return h("div.help", choice(t("SUMS"), LEVELS, level, set));
 }
 
 function help({ state, order }, sitting) {
@@ -75,6 +89,7 @@ function seatPanel(page, seat) {
     h("p.unsaved", { hidden: !unsaved }, t("NOT_SAVED")),
     sitter(page, seat),
     help(page, seat),
+    level(page, seat),
     h(
       "details",
       h("summary", own ? t("OWN_RULES_ARE", { rules: summary(seat.rules) }) : t("OWN_RULES")),

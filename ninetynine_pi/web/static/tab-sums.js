@@ -16,7 +16,7 @@ const KINDS = {
 const [LEFT, RIGHT, TOP, BOTTOM] = [32, 142, 8, 68]; // Of a plot, in a picture of 150 by 86.
 
 export async function loadProgress(page) {
-  const answer = await page.ask("GET", "progress", undefined, ALL_GAMES_MS);
+  const answer = await page.ask("GET", "progress", undefined, { waitMs: ALL_GAMES_MS });
   if (answer) page.progress = await answer.json();
   page.draw();
 }

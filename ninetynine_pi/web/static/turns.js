@@ -66,7 +66,7 @@ function editor(page, turn) {
   const opening = isOpening(state, turn);
 
   async function send(change, done) {
-    if (await order("turn", { text: `${number} ${change}` }, done)) edit(page, null);
+    if (await order("turn", { text: `${number} ${change}` }, done, { fragile: true })) edit(page, null);
   }
   const pick = (card) =>
     inserting

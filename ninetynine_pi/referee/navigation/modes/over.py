@@ -27,7 +27,7 @@ class Over(GameMode):
             title, prompt = Text.WINS_GROUP(group=groups.title), Text.HOLD_TO_GO_ON
         first, *others = map(self.table.who, state.winners)
         title = Text.SHARE_THE_WIN if others else title
-        return screens.Winner(first, title, state.kitty, prompt, tuple(others))
+        return screens.Winner(first, title, state.chips_in_kitty, prompt, tuple(others))
 
     def lamps(self) -> dict[int, Lamp]:
         return dict.fromkeys(self.table.state.winners, Lamp.STEADY)
