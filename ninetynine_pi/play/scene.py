@@ -9,7 +9,7 @@ from ..rules.seats import colour
 from ..signals import screens
 from ..signals.keys import LAYOUT, Key, card_keys
 from ..signals.views import Keypad
-from ..sim.scene import card_face, question_advice
+from ..sim.scene import card_face, question_advice, shortened
 from .keyboard import MAIN_KEYS, SEAT_KEYS
 
 _CODES = {key: code for code, key in MAIN_KEYS.items()}
@@ -70,16 +70,20 @@ def _key(key: Key, table: Table, asked: screens.Screen | None) -> dict[str, Any]
 def _advice(table: Table) -> str:
     state = table.state
     round, rules = state.round, state.rules
+
+    def called(seat: int) -> str:
+        return shortened(state.name(seat))
+
     if not table.live and len(state.players) < 2:
         return PageText.EVERYONE_JOIN()
     if state.shared_with:
-        return PageText.SHARE_THE_WIN(names=", ".join(map(state.name, state.winners)))
+        return PageText.SHARE_THE_WIN(names=", ".join(map(called, state.winners)))
     if state.winner:
-        return PageText.WINS_HOLD(name=state.name(state.winner))
+        return PageText.WINS_HOLD(name=called(state.winner))
     if state.paused:
         return PageText.HOLD_TO_GO_ON()
     if not round:
-        name, hands = state.name(state.dealer), {rules.hand(seat) for seat in state.seats_in}
+        name, hands = called(state.dealer), {rules.hand(seat) for seat in state.seats_in}
         cards = PageText.CARDS_EACH(cards=min(hands)) if len(hands) == 1 else PageText.THE_CARDS()
         if rules.deck.opening_card:
             return PageText.DEAL_AND_KEY(name=name, cards=cards)
@@ -87,7 +91,7 @@ def _advice(table: Table) -> str:
             return PageText.DEAL_AND_PRESS_TWICE(name=name, cards=cards)
         return PageText.DEAL_AND_PRESS(name=name, cards=cards)
     if round.race.owed:
-        return PageText.HIT_TO_DRAW(name=state.name(round.race.owed[0].seat))
+        return PageText.HIT_TO_DRAW(name=called(round.race.owed[0].seat))
     if table.total is not None and table.game.may_be_stuck:
-        return PageText.LAY_OR_HOLD(name=state.name(round.turn))
-    return PageText.LAY_AND_KEY(name=state.name(round.turn))
+        return PageText.LAY_OR_HOLD(name=called(round.turn))
+    return PageText.LAY_AND_KEY(name=called(round.turn))

@@ -36,6 +36,7 @@ from .scene import scene
 
 STATIC = Path(__file__).with_name("static")
 MOST_A_SECOND = 2000  # Messages from one page. A scanner sends two to four for each character.
+GOODBYE_SECONDS = 0.5
 
 
 def play_settings(given: config.Settings, port: int) -> config.Settings:
@@ -83,7 +84,7 @@ class PlayTable:
             pins=Pins,
             i2c=lambda: None,
             speaker=lambda report: self._mirror,
-            shut_down=lambda: self.app.loop.stop(),
+            shut_down=self._shut_down,
             clock=clock,
             calendar=calendar,
             sources=(*sources_in(settings), Source.PAGE),
@@ -144,6 +145,13 @@ class PlayTable:
             frame = replace(frame, screen=replace(frame.screen, seats=self._seats))
         self._picture["pixels"] = b64encode(b"".join(panel_bytes(frame))).decode()
         self._mirror.stir()
+
+    def _shut_down(self) -> None:
+        """On a thread of its own. The pages are told first, or they would seem to have frozen."""
+        self._picture["off"] = True
+        self._mirror.stir()
+        time.sleep(GOODBYE_SECONDS)
+        self.app.loop.stop()
 
     def _mount(self, app: web.Application) -> None:
         paired = self._door.if_paired

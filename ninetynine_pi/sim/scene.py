@@ -85,9 +85,9 @@ def card_face(card: Card) -> dict[str, str]:
 
 def question_advice(asked: screens.Screen) -> str:
     if isinstance(asked, screens.Choice):
-        return PageText.CHOOSE_VALUE(name=asked.who.name, card=asked.card.name)
+        return PageText.CHOOSE_VALUE(name=shortened(asked.who.name), card=asked.card.name)
     if isinstance(asked, screens.WhatCard):
-        return PageText.TELL_THE_CARD(name=asked.who.name)
+        return PageText.TELL_THE_CARD(name=shortened(asked.who.name))
     return PageText.READ_THE_SCREEN()
 
 
@@ -116,7 +116,7 @@ def _advice(table: Table, bots: Bots, people: People, asked: screens.Screen | No
     state = table.state
 
     def called(seat: int) -> str:
-        return _short(state.name(seat))
+        return shortened(state.name(seat))
 
     if asked:
         return _about_the_screen(table, people, asked)
@@ -149,9 +149,9 @@ def _advice(table: Table, bots: Bots, people: People, asked: screens.Screen | No
 
 def _about_the_screen(table: Table, people: People, asked: screens.Screen) -> str:
     if isinstance(asked, screens.WhatCard | screens.Choice) and not people.asked:
-        return PageText.THINKING(name=_short(asked.who.name))
+        return PageText.THINKING(name=shortened(asked.who.name))
     if isinstance(asked, screens.WhatCard):
-        return PageText.PICK_THE_CARD(name=_short(asked.who.name))
+        return PageText.PICK_THE_CARD(name=shortened(asked.who.name))
     if isinstance(asked, screens.Scanning) and people.hand.cards:
         return PageText.SCAN_THIS_CARD()
     if not table.config.keypad and not isinstance(asked, screens.Choice):
@@ -159,6 +159,6 @@ def _about_the_screen(table: Table, people: People, asked: screens.Screen) -> st
     return question_advice(asked)
 
 
-def _short(name: str) -> str:
+def shortened(name: str) -> str:
     """So that what its owner is to do still fits the line."""
     return name if len(name) <= LONGEST_SAID else f"{name[: LONGEST_SAID - 1].rstrip()}\u2026"

@@ -144,6 +144,20 @@ def test_an_ordinary_pack_many_fingers_and_a_second_screen(stepped, open_page):
     assert not page.locator("#cover").is_visible()
 
 
+def test_after_shut_down_the_page_says_that_the_table_is_off(stepped, open_page, monkeypatch):
+    monkeypatch.setattr("ninetynine_pi.play.table.GOODBYE_SECONDS", 0)
+    table = stepped().serve()
+    hands = on_a_laptop(table, open_page)
+    hands.sit_down(2)
+    for key in ("Menu", "10", "4", "2"):
+        hands.tap(key, then=0.5)
+    hands.hold("Menu", 1.5)
+    table.app.loop.run()  # It ends by itself.
+    hands.page.wait_for_selector("#oled.off")
+    table.close()
+    expect(hands.page.get_by_text("The table is switched off.")).to_be_visible()
+
+
 @pytest.mark.parametrize("screens", [[LAPTOP], [TABLET, UPRIGHT]], ids=["laptop", "tablet"])
 def test_every_seat_is_big_in_sight_and_in_clockwise_order(stepped, open_page, screens):
     table = stepped().serve()

@@ -14,11 +14,12 @@ from tests.sim.visitor import Visitor
 
 FILM = Path(__file__).parents[2] / "docs/pictures/game.gif"
 SIZE = {"width": 1000, "height": 600}
-MOST_FRAMES = 70
+MOST_FRAMES = 40
+SEED = 5  # A round with a steady climb and an escape from 99.
 
 
 def film(table, visitor):
-    """A frame whenever the screen changes. The person at Red lays their highest safe card."""
+    """A frame whenever the screen changes. The person at Red lays their lowest safe card."""
     shown = None
     while True:
         visitor.wait(0.3)
@@ -30,7 +31,7 @@ def film(table, visitor):
             return
         elif advice.startswith("Red, your turn"):
             table.wait(1)
-            table.lay(table.safe_cards[-1], then=0)
+            table.lay(table.safe_cards[0], then=0)
         elif advice.startswith("Red"):
             visitor.hold("Space", 3.3 if "stuck" in advice else 0)
 
@@ -38,7 +39,7 @@ def film(table, visitor):
 def main():
     with (
         TemporaryDirectory() as folder,
-        closing(Stepped(Path(folder), served=True)) as table,
+        closing(Stepped(Path(folder), served=True, seed=SEED)) as table,
         sync_playwright() as playwright,
     ):
         visitor = Visitor(table, launch(playwright, "chromium").new_page(viewport=SIZE))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ninetynine_pi.rules.moves import Join, SetTotal
+from ninetynine_pi.rules.moves import Join, SetTotal, SetTurn
 from tests.browser import PHONE, TV, expect, in_both
 from tests.sim.stepped import NO_KEYPAD
 from tests.sim.visitor import soon, total_on
@@ -150,14 +150,14 @@ def lay_a_card_with_two_values(table, visitor, how):
 def test_cards_are_taught_and_checked_and_it_is_shut_down_and_switched_on(visit, tmp_path):
     (deck := tmp_path / "few.toml").write_text(FEW_CARDS)
     table, visitor = visit(f'deck = "{deck.as_posix()}"\nhand = 1')
-    page, card = visitor.page, visitor.page.locator(".hand button")
+    page = visitor.page
 
     def scan_all(keys):
         visitor.type(keys)
         scanned = []
         while table.hand:
-            scanned.append(card.locator("b").inner_text())
-            visitor.click(card, then=0.2)
+            scanned.append(page.inner_text(".hand b"))
+            visitor.press("a", then=0.2)
         assert table.app.outputs.view.frame.screen.headline.value == "All done!"
         visitor.wait(5)
         return scanned
@@ -190,4 +190,6 @@ def test_all_is_in_sight_on_any_screen_with_ten_long_names_and_the_largest_hands
     for seat in range(1, 11):
         table.command(Join(seat, f"{seat} Wolfgang Maximilian Amadeus von Mozart the Younger"))
     table.deal_to()
+    table.command(SetTurn(1))
+    table.lay(table.safe_cards[0])  # Its player now has the longest label.
     assert list(flaws()) == []

@@ -4,6 +4,7 @@
 import { show } from "/static/draw.js";
 import { mirror } from "/static/mirror.js";
 import { showLink } from "/static/pieces.js";
+import { t } from "/static/words.js";
 import { FRONTS } from "./front.js";
 import { listenToKeys } from "./keys.js";
 import { BY_TOUCH, drawTable } from "./table.js";
@@ -30,7 +31,13 @@ page.work = (kind, stamp, ...details) => asked && page.send(kind, stamp, ...deta
 
 const elsewhere = () => ![null, NAME].includes(page.scene?.carrier ?? null);
 
-function onNews({ scene }) {
+function showOff(off) {
+  byId("oled").classList.toggle("off", off);
+  show(byId("lost"), off ? t("SWITCHED_OFF") : t("LOOKING"));
+}
+
+function onNews({ scene, off }) {
+  if (off) showOff(true);
   if (!scene) return;
   const before = page.scene;
   page.scene = scene;
@@ -47,6 +54,7 @@ function onNews({ scene }) {
 async function onLink(up) {
   linked = up;
   asked = false;
+  if (up) showOff(false);
   if (up) page.paired = true;
   else if (page.view === "tablet") page.view = ""; // A restart changes the code, as pairing does.
   draw();

@@ -24,7 +24,7 @@ const SHARES = {
 };
 // Widths and heights in em, as table.css has them.
 const BOXES = { wide: [62, 26], tall: [33, 46] };
-const FACES = BY_TOUCH ? { wide: [20.5, 9.2], tall: [12.5, 15] } : { wide: [25, 9.2], tall: [12.5, 19] };
+const FACES = BY_TOUCH ? { wide: [20.5, 9.2], tall: [12.5, 16.5] } : { wide: [25, 9.2], tall: [12.5, 19] };
 const THINNEST_SEAT = 0.18; // Of the window's shorter side.
 const THINNEST_OF_TWO = 0.3;
 const NARROWEST_UPRIGHT = 0.14; // Of the window's width, for a name that is not turned sideways.
@@ -99,7 +99,10 @@ function arrange(count) {
   for (const pad of shown) {
     const size = [pad.clientWidth, pad.clientHeight];
     if (BY_TOUCH && pad.matches(".left > *, .right > *")) size.reverse();
-    reshape(pad, fits(FACES, ...size)[0], LARGEST_FACE_PX);
+    const face = fits(FACES, ...size)[0];
+    reshape(pad, face, LARGEST_FACE_PX);
+    const spare = size[0] / Math.min(face.size, LARGEST_FACE_PX) - FACES[face.shape][0];
+    pad.style.setProperty("--spare", spare); // In em, for a long name.
   }
 }
 
