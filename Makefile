@@ -20,8 +20,9 @@ boot-files:
 stl:
 	$(PYTHON) -m hardware.draw.stl $(ARGS)
 
+# Many tests start Python, which without its bytecode would compile the program each time.
 test: .venv/test.ready
-	$(BIN)/python -m pytest --numprocesses auto --dist loadfile $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
 # Needs root, QEMU and mmdebstrap: see docs/testing.md.
 appliance-test: .venv/test.ready

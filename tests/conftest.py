@@ -1,10 +1,34 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
+from tests import scratch, search
 from tests.browser import browser, browsers, open_page  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run the seeded searches in full")
+
+
+def pytest_configure(config):
+    search.thorough = config.getoption("thorough")
+    if not search.thorough:
+        scratch.keep_in_memory()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What has been imported lasts to the end, so the garbage collector need not search it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture

@@ -8,10 +8,14 @@ import time
 import traceback
 from contextlib import closing
 
+import pytest
+
 from ninetynine_pi.store.history import History
+from tests.search import cases
 from tests.table import Table
 
-KILLS = 200
+KILLS, WINS = cases((30, 1), thoroughly=(200, 5))
+MOST_KILLS = 400
 SETTINGS = '[scanner]\nkind = "none"\n[rules]\nlosses = 1\n'
 CARDS = [*range(1, 11), 99, 99, -10, "Pass", "Reverse"]
 SAME = ("phase", "round", "dealer", "turn", "direction", "total", "draw_pile", "kitty", "winner")
@@ -92,16 +96,23 @@ def since_the_last_save(told):
     return states
 
 
-def test_200_kills_each_resume_to_a_state_passed_through_since_the_last_save(tmp_path):
+def wins(folder):
+    return sum(bool(game.winner) for game in History(folder).games(MOST_KILLS))
+
+
+@pytest.mark.search
+def test_each_kill_resumes_to_a_state_passed_through_since_the_last_save(tmp_path):
     Table(tmp_path, SETTINGS, draws=False).close()  # So that no child has anything to import.
     passed, in_a_save = None, 0
-    for seed in range(KILLS):
+    for seed in range(MOST_KILLS):
         told = life(tmp_path, seed)
         assert passed is None or told[0] in passed, f"after kill {seed}"
         passed = since_the_last_save(told)
         in_a_save += told[-1] == "saving"
+        # Where a kill lands is up to the machine, so it may take more to see all of this.
+        if seed + 1 >= KILLS and in_a_save and wins(tmp_path) >= WINS:
+            break
     with closing(Table(tmp_path, SETTINGS, draws=False)) as table:
         assert standing(table.state) in passed
-    assert in_a_save
-    assert sum(bool(game.winner) for game in History(tmp_path).games(KILLS)) >= 5
+    assert in_a_save and wins(tmp_path) >= WINS
     assert not list(tmp_path.glob("damaged-*"))

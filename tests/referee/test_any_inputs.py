@@ -21,6 +21,7 @@ from ninetynine_pi.signals.codes import codes_of
 from ninetynine_pi.signals.commands import Edit, EditTurn, NewGame, ResumeGame
 from ninetynine_pi.signals.keys import CARD_KEYS, Key
 from ninetynine_pi.store.history import History
+from tests.search import cases
 from tests.table import Table
 
 RULES = [
@@ -32,7 +33,9 @@ RULES = [
     'total = {Red = "quiz", Blue = "hidden"}',
     "head_start = {Green = 0.5}",
 ]
-SEEDS = range(10)
+SEEDS = range(cases(3, thoroughly=10))
+
+pytestmark = pytest.mark.search
 
 
 class Imp:
