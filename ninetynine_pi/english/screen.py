@@ -217,6 +217,7 @@ class Text(Enum):
     ONE_MOMENT = "One moment"
     NO_CHANGE = "That did not work"
     PHONES_ARE_OUT = "Phones are kept out"
+    THIS_COMPUTER_ONLY = "Only this computer can open the page"
     NO_PHONES = "Not here"
     WHY_NO_PHONES = "This needs a Pi, with its web page on"
     SCAN_TO_JOIN = "Scan to join"

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
-from ..english.screen import in_english
+from ..english.screen import Text, in_english
 from ..rules.house import NAMES, Rule
 from ..rules.moves import Lay
 from ..rules.presets import preset_of
@@ -41,6 +41,7 @@ class PublicState:
             table.season.games,
             people,
             table.sittings,
+            table.live is None,
             len(table.unfinished.games),
         )
         if basis != self._slow[0]:
@@ -155,6 +156,7 @@ def _season(table: Table) -> list[dict[str, Any]]:
 
 def _household(table: Table) -> dict[str, Any]:
     rules, roster, suggested = table.rules, table.roster, table.suggested_help()
+    playing = {player.name for player in table.state.players.values()} if table.live else set()
     return {
         "rules": {name: Rule(name, rules.value(name)).written_value for name in NAMES},
         "preset": preset_of(table.chosen_rules),
@@ -164,6 +166,11 @@ def _household(table: Table) -> dict[str, Any]:
         "decks": roster.decks,
         "cards": [{"name": card.name, "values": list(card.values)} for card in rules.deck.cards],
         "people": [{"id": person.id, "name": person.name} for person in roster.named],
+        "why_no_change": {
+            str(person.id): in_english(Text.IN_THE_GAME(name=person.name))
+            for person in roster.named
+            if person.name in playing
+        },
         "seats": [
             {
                 "seat": seat,

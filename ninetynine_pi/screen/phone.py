@@ -18,7 +18,8 @@ _WORDS = Box(66, 10, 62, 38)
 
 def phone(canvas: Canvas, screen: Phone) -> None:
     if screen.kept_out:
-        write(canvas, Text.HOW_TO_LET_IN, Box(0, 0, _SIDE - 2, _SIDE))
+        words = Text.HOW_TO_LET_IN if screen.menu_lets_in else Text.THIS_COMPUTER_ONLY
+        write(canvas, words, Box(0, 0, _SIDE - 2, _SIDE))
     else:
         _put_code(canvas, screen.url)
     if screen.code:

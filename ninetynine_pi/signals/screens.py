@@ -147,6 +147,7 @@ class Phone:
     url: str
     code: str
     kept_out: bool = False  # No phone could open it, so the way to let one in takes its place.
+    menu_lets_in: bool = True  # It does only on a Pi.
 
 
 @immutable

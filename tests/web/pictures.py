@@ -7,8 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests import needs
-from tests.browser import PHONE
+from tests.browser import PHONE, launch
 from tests.store.term import keep_a_term
 from tests.web.served import Served
 from tests.web.states import ASKING, LOBBY, OVER, PLAYING, QUIZ, SEASON
@@ -104,7 +103,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         served = Served(Path(folder))
         served.server.start()
-        browser = playwright.chromium.launch(executable_path=needs.program("chromium"))
+        browser = launch(playwright, "chromium")
         draw(browser, served)
         draw_progress(browser, served, Path(folder))
         served.server.stop()

@@ -45,6 +45,7 @@ def state_of(text, seats=6, **changes):
         "deck": rules.deck.name,
         "decks": ["classic", "king-99", "nine-99"],
         "people": [],
+        "why_no_change": {},
         "season": [],
         "seats": [
             {

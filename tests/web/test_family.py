@@ -38,5 +38,6 @@ def test_a_change_that_the_table_would_refuse_leaves_past_games_alone(table, cal
         assert caller.send(f"people/{id}", name).status == status
     table.wait(2)
     table.key(5)
+    assert "Mia is in the game" in table.state["why_no_change"]["1"]
     assert "in the game" in caller.ask("DELETE", "/parent/people/1").problem
     assert caller.get("/parent/games").json["games"][-1]["players"] == ["Mia", "Blue"]

@@ -139,6 +139,10 @@ def test_one_save_keeps_every_typed_name_and_a_name_from_another_seat_is_asked_a
 def test_history_keeps_up_and_keeps_its_tab_and_a_barred_button_says_why(page, served, keep):
     press(page.get_by_role("region", name="Mum"), "Pardon")
     said(page).to_contain_text("more cards than were dealt")
+    people = {"people": [{"id": 4, "name": "Mum"}], "why_no_change": {"4": "Mum is in the game"}}
+    press(show(served, page, PLAYING | people), "Players")
+    press(page, "Delete Mum")
+    said(page).to_have_text("Mum is in the game")
     keep("players A, B, C; leave B; join D 2")
     press(page, "History")
     expect(page.locator(".past")).to_contain_text("A, D, C, B")
@@ -153,5 +157,5 @@ def test_history_keeps_up_and_keeps_its_tab_and_a_barred_button_says_why(page, s
     press(page, "Try again")
     expect(page.locator(".past")).to_have_count(2)
     page.evaluate("history.back()")
-    expect(page.locator("nav [aria-current]")).to_have_text("Game")
+    expect(page.locator("nav [aria-current]")).to_have_text("Players")
     assert served.payloads.empty()

@@ -21,6 +21,7 @@ def test_the_states_that_the_other_tests_use_have_the_real_shape(table):
 
 def test_an_evening_from_pairing_to_a_downloaded_game(table, open_page):
     table.menu("Phone")
+    assert table.screen.kept_out  # A QR code for 127.0.0.1 would lead a phone to itself.
     tv = open_page(table.screen.url, reduced_motion="reduce")
     phone = agreeing(hurried(open_page(**PHONE), f"{table.screen.url}/parent"))
     enter(phone.get_by_label("Pairing code"), table.screen.code)

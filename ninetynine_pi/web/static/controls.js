@@ -34,8 +34,8 @@ export function button(words, action, props = {}) {
 }
 
 /** With a `whyNot` it is greyed out, and a tap gives the reason. */
-export function offer({ say }, words, action, whyNot) {
-  return button(words, whyNot ? () => say("bad", whyNot) : action, { class: whyNot && "barred" });
+export function offer({ say }, words, action, whyNot, props = {}) {
+  return button(words, whyNot ? () => say("bad", whyNot) : action, { class: whyNot && "barred", ...props });
 }
 
 /** For what cannot be taken back, or not easily. */

@@ -1,7 +1,8 @@
 // The family's list: picking from it for a seat, and renaming or deleting someone on it.
 
-import { after, button, choice, entry, note, panel } from "./controls.js";
+import { after, choice, entry, note, offer, panel } from "./controls.js";
 import { h } from "./draw.js";
+import { named } from "./pieces.js";
 import { gameIsOn } from "./resume.js";
 import { t } from "./words.js";
 
@@ -40,7 +41,9 @@ export function family(page) {
   );
 }
 
-function person({ ask, say }, { id, name }) {
+function person(page, { id, name }) {
+  const { ask, say } = page;
+  const whyNot = page.state.why_no_change[id];
   async function change(method, body, done) {
     say("good", t("CHANGING_GAMES"));
     const accepted = Boolean(await ask(method, `people/${id}`, body, { waitMs: PATIENCE_MS }));
@@ -52,8 +55,10 @@ function person({ ask, say }, { id, name }) {
   return h(
     "div.person",
     { key: id },
-    entry(field, t("RENAME"), (text) => change("POST", { text }, t("SAVED"))),
-    button(t("DELETE"), after(t("ASK_DELETE_PERSON", { name }), forget), {
+    whyNot
+      ? h("div.entry", h("p", named(name)), offer(page, t("RENAME"), null, whyNot))
+      : entry(field, t("RENAME"), (text) => change("POST", { text }, t("SAVED"))),
+    offer(page, t("DELETE"), after(t("ASK_DELETE_PERSON", { name }), forget), whyNot, {
       "aria-label": t("DELETE_PERSON", { name }),
     }),
   );

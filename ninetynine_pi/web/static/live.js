@@ -1,15 +1,10 @@
 // Follows the table's state for as long as the page is open. feed.py is the other end.
 
+import { knock } from "./knock.js";
+
 // A Pi that loses power closes nothing, so silence is the only sign. It speaks every 5 s.
 const SILENCE_MS = 12000;
 const RETRY_MS = 1500;
-const KNOCK_MS = 5000;
-
-function answers() {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), KNOCK_MS);
-  return fetch("/static/icon.svg", { cache: "no-store", signal: patience.signal }).then(() => true, () => false);
-}
 
 /** Calls `onState(state)` for each new state, and `onLink(up)` when the table is lost or found. */
 export function follow(onState, onLink) {
@@ -28,15 +23,13 @@ export function follow(onState, onLink) {
   function lost() {
     drop();
     onLink(false);
-    after(RETRY_MS, knock);
+    after(RETRY_MS, retry);
   }
 
-  // Firefox holds a new socket back for up to a minute after many have failed, so none is opened
-  // until the table answers.
-  async function knock() {
+  async function retry() {
     const last = socket;
-    const there = await answers();
-    if (socket === last) there ? connect() : after(RETRY_MS, knock);
+    const there = await knock();
+    if (socket === last) there ? connect() : after(RETRY_MS, retry);
   }
 
   function connect() {

@@ -1,5 +1,6 @@
 // For a page that stands in for the box: its socket, its screen and its sound. See mirror.py.
 
+import { knock } from "./knock.js";
 import { speak, tone } from "./sound.js";
 
 const SILENCE_MS = 7000; // The table speaks every 2 s.
@@ -24,7 +25,13 @@ export function mirror(path, canvas, { onNews, onLink, audible }) {
     socket.close();
     tone(0);
     onLink(false);
-    after(RETRY_MS, connect);
+    after(RETRY_MS, retry);
+  }
+
+  async function retry() {
+    const last = socket;
+    const there = await knock();
+    if (socket === last) there ? connect() : after(RETRY_MS, retry);
   }
 
   function receive({ data }) {

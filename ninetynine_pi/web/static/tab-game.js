@@ -2,7 +2,7 @@
 
 import { after, button, choice, entry, note, offer, panel } from "./controls.js";
 import { h } from "./draw.js";
-import { DIRECTIONS, badge, nameAt, named, playerCalled } from "./pieces.js";
+import { DIRECTIONS, badge, limitOf, nameAt, named, playerCalled } from "./pieces.js";
 import { newGame, unfinished } from "./resume.js";
 import { lastTurns } from "./turns.js";
 import { t } from "./words.js";
@@ -28,7 +28,8 @@ export function gameTab(page) {
 
 function round({ state, move }) {
   const playing = state.players.filter(({ seat }) => allowed(state, seat).cards.length);
-  const total = { "aria-label": t("NEW_TOTAL"), type: "number", placeholder: t("RIGHT_TOTAL") };
+  const [min, max] = [state.rules.floor === "zero" ? 0 : null, limitOf(state)];
+  const total = { "aria-label": t("NEW_TOTAL"), type: "number", min, max, placeholder: t("RIGHT_TOTAL") };
   return panel(
     t("PUT_RIGHT"),
     entry(total, t("SET_TOTAL"), (text) => move(`set total ${text}`, t("TOTAL_IS", { total: text }))),

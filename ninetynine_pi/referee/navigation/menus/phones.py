@@ -11,6 +11,7 @@ from ..controls import Controls
 from ..modes.menu import Item, Menu, Page
 
 _LABELS = {Reach.OUT: Text.KEEP_OUT, Reach.HOME: Text.HOME_WIFI, Reach.OWN: Text.OWN_WIFI}
+_THIS_COMPUTER = ("http://127.", "http://[::1]")
 
 
 def phone_page(controls: Controls) -> Page:
@@ -69,5 +70,9 @@ class _Outcome(Page):
 def _phone(table: Table) -> Screen:
     if not table.pairing:
         return Notice(Picture.NO, Text.NO_WEB, Text.WHY_NO_WEB)
-    kept_out = table.phones is not None and table.phones.reach is Reach.OUT
-    return Phone(table.pairing.url, table.pairing.code, kept_out)
+    url, code = table.pairing.url, table.pairing.code
+    if table.phones:
+        return Phone(url, code, kept_out=table.phones.reach is Reach.OUT)
+    if url.startswith(_THIS_COMPUTER):
+        return Phone(url, code, kept_out=True, menu_lets_in=False)
+    return Phone(url, code)
