@@ -105,12 +105,11 @@ def _may(state: State, seat: int) -> dict[str, Any]:
 
 def _undo(live: "LiveGame") -> dict[str, Any]:
     """The id changes with any card, correction or undo, and with no draw."""
-    from .live.edits import at_the_last_moment, place_of
+    from .live.edits import place_of
 
     words = live.to_undo
     what = words and in_english(words)
-    marks = place_of(live.game), at_the_last_moment(live.game), what
-    return {"what": what, "id": f"{crc32(repr(marks).encode()):08x}"}
+    return {"what": what, "id": f"{crc32(repr((place_of(live.game), what)).encode()):08x}"}
 
 
 def _sum(live: "LiveGame") -> dict[str, Any] | None:

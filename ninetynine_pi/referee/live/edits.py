@@ -1,7 +1,6 @@
 """The last few turns, and a parent's change to one of them. The total and the turn follow."""
 
 from copy import copy
-from itertools import takewhile
 from typing import NamedTuple
 
 from ...english.screen import Text
@@ -44,13 +43,6 @@ def place_of(game: Game) -> list[int]:
     """Changes with any card or correction, and so says whether an edit was the last of those."""
     step, round = game.undoable(), game.state.round
     return [step.at if step else 0, round.plays if round else 0]
-
-
-def at_the_last_moment(game: Game) -> int:
-    """How many cards and corrections share the latest one's time, as all in one pause do."""
-    times = (step.at for step in game.standing() if not isinstance(step.move, Draw))
-    latest = next(times, None)
-    return 0 if latest is None else 1 + len(list(takewhile(lambda at: at == latest, times)))
 
 
 def edited(game: Game, number: int, edit: Edit, lay: Lay | None) -> Rewrite | Words:
