@@ -212,10 +212,17 @@ class Film:
         move = cv2.getRotationMatrix2D((breadth / 2, length / 2), place.angle, 1)
         move[:, 2] += place.x - breadth / 2, place.y - length / 2
         cover = cv2.warpAffine(shape, move, (WIDTH, HEIGHT))
-        edge = cv2.cvtColor(255 - cv2.blur(cover, (4, 4)) // 4, cv2.COLOR_GRAY2BGR)
-        laid = cv2.warpAffine(card, move, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE)
-        weight = cover.astype(np.float32) / 255
-        return cv2.blendLinear(laid, cv2.multiply(scene, edge, scale=1 / 255), weight, 1 - weight)
+        shade, scene = cv2.blur(cover, (4, 4)), scene.copy()
+        x, y, width, height = cv2.boundingRect(shade | cover)  # Nothing else changes.
+        if width:
+            near = np.s_[y : y + height, x : x + width]
+            corner = x + width, y + height
+            laid = cv2.warpAffine(card, move, corner, borderMode=cv2.BORDER_REPLICATE)[near]
+            edge = cv2.cvtColor(255 - shade[near] // 4, cv2.COLOR_GRAY2BGR)
+            under = cv2.multiply(scene[near], edge, scale=1 / 255)
+            weight = cover[near].astype(np.float32) / 255
+            scene[near] = cv2.blendLinear(laid, under, weight, 1 - weight)
+        return scene
 
     def _with_hand(self, scene, hand, place, left):
         scene, shadow = scene.copy(), np.zeros((HEIGHT // 8, WIDTH // 8), np.float32)

@@ -33,13 +33,13 @@ def pytest_collection():
 
 @pytest.fixture
 def new_table(tmp_path):
-    """`new_table(settings)` is a `tests.table.Table` with a folder of its own."""
+    """`new_table(settings)` is a `tests.table.Table`, or a `kind` of one, with its own folder."""
     from tests.table import Table
 
     tables = []
 
-    def new_table(settings="", **options):
-        tables.append(Table(tmp_path / f"table-{len(tables)}", settings, **options))
+    def new_table(settings="", kind=Table, **options):
+        tables.append(kind(tmp_path / f"table-{len(tables)}", settings, **options))
         return tables[-1]
 
     yield new_table

@@ -59,12 +59,11 @@ def play_to_the_winner(table, lay):
     assert table.screen.who.name == table.state["winner"]
 
 
-@pytest.mark.parametrize("driver", ["ssd1309", "sh1106"])
-def test_ten_players_play_to_a_winner_through_a_serial_scanner(new_table, driver):
+def test_ten_players_play_to_a_winner_through_a_serial_scanner(new_table):
     reader, port = os.openpty()
     table = new_table(
         f'[scanner]\nport = "{os.ttyname(port)}"\nbaud = 9600\n'
-        f'[display]\ndriver = "{driver}"\n[rules]\nlosses = 1'
+        '[display]\ndriver = "sh1106"\n[rules]\nlosses = 1'
     )
     table.app.scanner.start()
 
@@ -80,7 +79,9 @@ def test_ten_players_play_to_a_winner_through_a_serial_scanner(new_table, driver
 
 
 def test_ten_players_play_to_a_winner_with_the_keypad_alone(new_table):
-    table = new_table('[scanner]\nkind = "none"\n[rules]\nlosses = 1')
+    table = new_table(
+        '[scanner]\nkind = "none"\n[display]\ndriver = "ssd1309"\n[rules]\nlosses = 1'
+    )
     tones = set()
     table.header.on_change = lambda: tones.add(table.header.tone)
     play_to_the_winner(table, lambda card, code: table.key(card.name))

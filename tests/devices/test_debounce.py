@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from ninetynine_pi.devices.debounce import Debouncer
 from ninetynine_pi.signals.inputs import Button
 from ninetynine_pi.signals.sources import Source
+from tests.search import cases
 from tests.table import BLUE, RED
 
 MS = 1000
@@ -75,11 +76,12 @@ def test_a_press_keeps_its_first_stamp_and_is_confirmed_within_12_ms(down, up, l
     ]
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("sense", [None, PIN])
 @pytest.mark.parametrize(("late", "stall"), [(0, 0), (1, 0), (40, 0), (136, 0), (0, 150)])
 def test_with_25_ms_of_bounce_each_change_comes_once_with_its_stamp_and_in_time(sense, late, stall):
     random = Random(late)
-    for _ in range(200):
+    for _ in range(cases(50, thoroughly=200)):
         edges, meant = rattly_taps(random)
         found = heard(edges, late * MS, sense, stall=stall * MS)
         assert inputs(found) == meant, edges

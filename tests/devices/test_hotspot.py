@@ -52,19 +52,16 @@ def pi(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def new_game(pi, tmp_path, monkeypatch):
+def new_game(pi, new_table, monkeypatch):
     """The server is not started, so nothing listens on the hosts that it is given."""
     monkeypatch.setattr(Table, "hotspot", Hotspot(pi.answer))
-    tables = []
 
     def new_game(settings=WEB):
-        tables.append(table := Table(tmp_path / "table", settings, draws=False))
+        table = new_table(settings, draws=False)
         table.begin(RED, BLUE)
         return table
 
-    yield new_game
-    for table in tables:
-        table.close()
+    return new_game
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """What holds for everything that is printed."""
 
+from random import Random
+
 import pytest
 
 from ninetynine_pi.printing.deck import deck_pdf
@@ -11,6 +13,7 @@ from ninetynine_pi.rules.deckfile import shipped_deck
 from ninetynine_pi.rules.house import HouseRules
 from ninetynine_pi.signals.codes import codes_of
 from tests.printing.paper import OWN, PIXELS, blurred, coarse, ink_box, pages, scan, tilted
+from tests.search import cases
 
 CLASSIC, KING, NINE = map(shipped_deck, ("classic", "king-99", "nine-99"))
 CARDS = {
@@ -45,11 +48,11 @@ def test_every_card_has_its_code_once_and_in_order(name):
     assert found == [str(code) for _, code in codes_of(deck, pack)]
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("name", [*CARDS, "A4 setup"])
-def test_every_code_reads_blurred_tilted_and_coarse(name):
+def test_any_code_reads_blurred_tilted_and_coarse(name):
     codes = [(page, code) for page in printed(name) for code in page.codes()]
-    assert codes
-    for page, code in codes:
+    for page, code in cases(Random(name).sample(codes, 10), thoroughly=codes):
         view = page.crop(code.x, code.y, code.side * 1.7, code.side * 1.7)
         for spoil in (blurred, tilted, coarse):
             assert [read.bytes for read in scan(spoil(view))] == [code.data], spoil.__name__

@@ -38,16 +38,17 @@ class CameraTable(Table):
 
 
 @pytest.fixture
-def make(tmp_path):
-    tables = []
+def make(new_table):
+    return lambda settings="": new_table(CAMERA + settings, CameraTable, draws=False)
 
-    def make(settings=""):
-        tables.append(CameraTable(tmp_path / str(len(tables)), CAMERA + settings, draws=False))
-        return tables[-1]
 
-    yield make
-    for table in tables:
-        table.close()
+@pytest.fixture
+def teaching(make):
+    """The camera has been shown the 1, and is asking for the 2."""
+    table = make()
+    table.menu(*CARDS, "Teach the camera")
+    table.show(b"one")
+    return table
 
 
 @pytest.fixture
@@ -174,10 +175,8 @@ def test_an_ordinary_pack_has_four_faces_of_each_card(make):
     assert (table.screen.done, table.screen.of) == (4, 52)
 
 
-def test_a_bad_picture_or_a_card_already_taught_is_asked_for_again(make):
-    table = make()
-    table.menu(*CARDS, "Teach the camera")
-    table.show(b"one")
+def test_a_bad_picture_or_a_card_already_taught_is_asked_for_again(teaching):
+    table = teaching
     table.show(b"two")
     table.said()
     table.show(b"two, nudged", known=table.code(2))
@@ -189,10 +188,8 @@ def test_a_bad_picture_or_a_card_already_taught_is_asked_for_again(make):
     assert list(table.watch.faces.values()) == [b"one"] and table.screen.title == "Show me the 2"
 
 
-def test_one_card_is_taught_afresh_and_keeps_its_old_face_until_then(make):
-    table = make()
-    table.menu(*CARDS, "Teach the camera")
-    table.show(b"one")
+def test_one_card_is_taught_afresh_and_keeps_its_old_face_until_then(teaching):
+    table = teaching
     table.show(b"really a three")
     table.restart()
     table.menu(*CARDS, "Teach one again", 1)

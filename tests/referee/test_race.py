@@ -130,13 +130,17 @@ def test_a_press_before_its_card_is_recorded_with_it(table):
     assert (table.each("cards"), table.each("owed")) == ([3, 3, 3], [0, 0, 0])
 
 
-def test_an_early_press_that_arrives_after_its_card_still_counts(table):
+def press_arrives_after_the_first_card(table, seat):
     table.begin(RED, BLUE, GREEN)
     pressed = table.now
     table.wait(0.02)
     table.key(1)
-    table.header.button(BLUE, True, at=pressed)
+    table.header.button(seat, True, at=pressed)
     table.wait(0.1)
+
+
+def test_an_early_press_that_arrives_after_its_card_still_counts(table):
+    press_arrives_after_the_first_card(table, BLUE)
     assert table.each("owed") == [0, 0, 0]
 
 
@@ -366,12 +370,7 @@ def test_an_early_press_outlasts_a_refused_card_but_not_the_round(table):
 
 
 def test_a_late_press_does_not_take_another_seats_card_for_its_own(table):
-    table.begin(RED, BLUE, GREEN)
-    pressed = table.now
-    table.wait(0.02)
-    table.key(1)
-    table.header.button(GREEN, True, at=pressed)
-    table.wait(0.1)
+    press_arrives_after_the_first_card(table, GREEN)
     table.key(2)
     table.tap(BLUE)
     table.wait(1)

@@ -14,6 +14,7 @@ from ninetynine_pi.store.check import check
 from ninetynine_pi.store.errors import Damaged
 from ninetynine_pi.store.history import History, StoreError
 from ninetynine_pi.store.wal import check as check_wal
+from tests.search import cases
 from tests.store import flips
 from tests.store.evening import EVENING, MOVES, as_a_kill_leaves_it, assert_nothing_lost
 from tests.store.shelf import (
@@ -327,9 +328,12 @@ def test_a_damaged_backup_shows_a_sign_and_is_made_again(folder):
 
 
 def lengths(size, step):
-    """Around each boundary, and some that fall anywhere."""
-    edges = {edge + off for edge in range(0, size, step) for off in (-1, 0, 33)}
-    return sorted(n for n in edges | set(random.Random(size).sample(range(size), 8)) if n >= 0)
+    """Near each boundary, and some that fall anywhere."""
+    dice, boundaries = random.Random(size), range(0, size, step)
+    anywhere = dice.sample(range(size), cases(2, thoroughly=8))
+    each = cases(1, thoroughly=3)
+    near = [edge + off for edge in boundaries for off in dice.sample((-1, 0, 33), each)]
+    return sorted(length for length in {0, *anywhere, *near} if length >= 0)
 
 
 def assert_resumes_where_it_had_been(folder):
@@ -343,6 +347,7 @@ def assert_resumes_where_it_had_been(folder):
     return len(moves)
 
 
+@pytest.mark.search
 def test_a_wal_cut_at_any_length_loses_only_the_moves_after_the_cut(folder):
     left = as_a_kill_leaves_it(folder, MOVES[:4])
     wal, frame = left["games.db-wal"], database.PAGE + 24
@@ -356,6 +361,7 @@ def test_a_wal_cut_at_any_length_loses_only_the_moves_after_the_cut(folder):
     assert set(survived) == {2, 3, 4}  # The backup has the first two.
 
 
+@pytest.mark.search
 @pytest.mark.parametrize("with_wal", [False, True])
 def test_a_database_cut_at_any_length_resumes_where_the_game_had_been(folder, with_wal):
     killed = as_a_kill_leaves_it(folder, MOVES[:8])

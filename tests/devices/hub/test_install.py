@@ -70,7 +70,8 @@ def test_a_hub_that_was_left_at_the_prompt_is_started_again(pico, patient):
     assert find_hub("auto").startswith("button hub")
 
 
-def test_a_pico_with_no_firmware_is_named_as_such(pico):
+def test_a_pico_with_no_firmware_is_named_as_such(pico, monkeypatch):
+    monkeypatch.setattr("ninetynine_pi.devices.hub.connection.GIVE_UP", 200_000)
     with pytest.raises(NoHub, match="not running the hub's firmware; run `ninetynine hub install`"):
         find_hub("auto")
 

@@ -107,7 +107,10 @@ def test_a_known_module_is_found_at_its_rate_without_a_card(machine, start, tabl
 
 
 @pytest.mark.parametrize("baud", BAUDS)
-def test_a_mute_readers_rate_is_worked_out_from_a_resting_card(machine, start, table, baud):
+def test_a_mute_readers_rate_is_worked_out_from_a_resting_card(
+    machine, start, table, baud, monkeypatch
+):
+    monkeypatch.setattr("ninetynine_pi.devices.scanners.serial_reader.ANSWER_SECONDS", 0.05)
     reader = machine.plug(SerialDevice(baud), "ttyUSB0")
     start("serial", machine.dev / "ttyUSB0")
     until(lambda: reader.received == QUESTIONS * 2 and reader.host_baud == 9600)
