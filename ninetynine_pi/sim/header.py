@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin, PinState
@@ -54,13 +55,25 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
             self.header.driven(self)
 
 
+@cache
+def _board() -> Any:
+    return MockFactory(COMPUTE_MODULE).board_info
+
+
+class _Factory(MockFactory):  # type: ignore[misc]
+    """All share one description of the board, which is slow to make."""
+
+    def _get_board_info(self) -> Any:
+        return _board()
+
+
 class Header:
     """`button` and `key` work the switches, from any thread; `lit` and `tone` are the outputs."""
 
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self._settings, self._clock = settings, clock
         self.on_change: Callable[[], None] = lambda: None  # A lamp or the buzzer did.
-        self._factory = MockFactory(COMPUTE_MODULE, pin_class=_Pin)
+        self._factory = _Factory(COMPUTE_MODULE, pin_class=_Pin)
         self._pins = {number: self._factory.pin(number) for number, _ in settings.pins()}
         self._rows = [self._pins[number] for number in settings.keypad.rows]
         self._seats: set[int] = set()

@@ -31,7 +31,7 @@ PYTHON = """
 case "$*" in
 "-m venv"*) mkdir -p "${@: -1}/bin" && cp "$0" "${@: -1}/bin/python" ;;
 "-Im pip"*) touch "$(dirname "$0")/ninetynine" ;;
-*) exec REAL "$@" ;;
+*) if [[ -e ROOT/notes/real ]]; then exec REAL "$@"; fi ;;
 esac
 """
 
@@ -44,7 +44,12 @@ class Pi:
         noted = NOTED.format(root=root)
         for name in ("apt-get", "systemctl", "systemd-sysusers", "usermod", "raspi-config"):
             self.write(f"bin/{name}", noted).chmod(0o755)
-        self.write("usr/bin/python3", noted + PYTHON.replace("REAL", sys.executable)).chmod(0o755)
+        python = PYTHON.replace("ROOT", str(root)).replace("REAL", sys.executable)
+        self.write("usr/bin/python3", noted + python).chmod(0o755)
+
+    def run_real_python(self):
+        """For the installer's checks of the code and the settings, which otherwise just pass."""
+        self.write("notes/real", "")
 
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -96,6 +101,7 @@ def test_shellcheck_finds_nothing():
 
 
 def test_one_command_sets_up_everything_that_the_unit_needs(pi):
+    pi.run_real_python()
     assert "sudo reboot" in pi.install()
     assert pi.read(UNIT) == (CHECKOUT / "systemd/ninetynine.service").read_text()
     program = pi.root / pi.read(UNIT).partition("ExecStart=/")[2].split()[0]
@@ -132,6 +138,7 @@ def test_a_build_brings_its_settings_and_the_network_changes_only_the_host(pi, b
 
 
 def test_the_network_can_be_opened_later_in_settings_saved_on_windows(pi):
+    pi.run_real_python()
     text = '[Web] # ours\r\nport = 9000\r\nHost="127.0.0.1"\r\n[buttons]\r\npins = [4, 5]'
     pi.write(SETTINGS, text)
     pi.install("--network")
@@ -176,6 +183,7 @@ def test_a_failed_upgrade_leaves_the_old_install_as_it_was(pi, failing):
 
 
 def test_a_mistake_in_the_settings_is_named_before_anything_is_replaced(pi):
+    pi.run_real_python()
     pi.write(SETTINGS, "[buzer]\npin = 4\n")
     before = pi.files
     said = pi.install(status=1)
