@@ -310,6 +310,16 @@ def test_stuck_waits_for_a_scorekeeper_who_may_have_more_to_key(seed):
     assert (counts["rounds"], counts["wrong rounds"]) == (2, 0)
 
 
+@pytest.mark.parametrize(
+    ("seed", "rounds"),
+    [(18, 1), (26, 2), (36, 2)],
+    ids=["held again", "held before the opening card", "held across the opening card"],
+)
+def test_a_round_ends_though_the_scorekeeper_is_half_a_minute_behind(seed, rounds):
+    counts = children.game(children.Children(keyed=True, late=(20, 40)), seed, rounds=rounds)
+    assert (counts["rounds"], counts["wrong rounds"]) == (rounds, 0)
+
+
 def test_no_card_is_forgotten_in_a_long_round_with_many_waiting_to_be_keyed(new_table):
     table = new_table(draws=False)
     keep_score(table, [1, 2, 3] * 10, ([BLUE, GREEN, RED] * 10)[:-1], lag=20)

@@ -21,6 +21,7 @@ class Mode(ABC):
     asks_for_a_card = False
     teaches_faces = False
     learns_buttons = False
+    holds_last_into_play = False
     forgotten_after: int | None = None  # With no key for this long, it closes.
 
     def __init__(self, controls: "Controls") -> None:

@@ -12,6 +12,7 @@ from ..outbox import Outbox
 from ..timing import earliest
 
 LONG_PRESS = 800 * MILLISECOND
+STUCK = 3 * SECOND
 TAP = 1 * SECOND  # Let go later than this, and it was a hold given up.
 BAR_AFTER = 400 * MILLISECOND
 BAR_STEP = 100 * MILLISECOND

@@ -202,8 +202,11 @@ class Navigation:
         if type(self._phase) is not (kind := phase_mode(state)):
             if not state.round and not isinstance(self._phase, Lobby):
                 self._table.sightings.round_over()
+            if state.round and self._phase.holds_last_into_play:
+                controls.holds.cancel_keys()
+            else:
+                controls.holds.cancel()
             self._phase = kind(controls)
-            controls.holds.cancel()
         question = None if state.paused else live.question
         if question != (self._asked and self._asked[0]):
             self._asked = (question, question_mode(controls, question)) if question else None

@@ -146,9 +146,9 @@ class Reader:
         reading = self.followed
         holes = (i for i, turn in enumerate(reading.turns) if turn.is_hole and reading.holes)
         turns = reading.turns[: next((i for i in holes if self._awaited(reading, i, now)), None)]
-        for index, turn in enumerate(turns if reading.lagging else ()):
-            if turn.kind is Kind.STUCK and self._may_have_more_before(turn, now):
-                return turns[:index]
+        stuck = [index for index, turn in enumerate(turns) if turn.kind is Kind.STUCK]
+        if reading.lagging and len(stuck) == 1 and self._may_have_more_before(turns[stuck[0]], now):
+            return turns[: stuck[0]]
         return turns
 
     def is_sure_of_race(self, beaten: Sequence[Turn], winner: Turn, now: int) -> bool:

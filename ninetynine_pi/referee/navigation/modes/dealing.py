@@ -3,6 +3,8 @@
 If the dealer forgets, the reader starts the round once cards and presses show that it is on.
 """
 
+from functools import partial
+
 from ....english.screen import Text
 from ....rules.deck import Card
 from ....rules.moves import Deal
@@ -11,10 +13,13 @@ from ....signals.cues import Call
 from ....signals.screens import Notice, Picture
 from ....signals.views import Lamp
 from ..controls import Controls
+from ..holds import STUCK, Hold
 from .game import MASHING, GameMode
 
 
 class Dealing(GameMode):
+    holds_last_into_play = True
+
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls)
         self._calm_from = 0
@@ -41,7 +46,10 @@ class Dealing(GameMode):
             if calm:
                 live.play(Deal(None))
             return
-        live.press(seat, at)
+        press, _ = live.press(seat, at)
+        if press and dealt and live.reading.lagging:
+            # It may be "stuck", said before the scorekeeper has keyed the round's first card.
+            self.controls.holds.begin(seat, Hold(at, STUCK, partial(live.withdraw, press)))
         if live.reading.dealt and not dealt and not live.state.round:
             self.outbox.clear()
             self.outbox.say(Call.CLICK)

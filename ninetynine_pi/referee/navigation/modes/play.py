@@ -5,7 +5,6 @@ from functools import partial
 from ....english.screen import Text
 from ....rules.deck import Card
 from ....rules.moves import Draw, Pardon
-from ....rules.text import SECOND
 from ....signals import screens
 from ....signals.cues import Call
 from ....signals.keys import Key
@@ -15,10 +14,8 @@ from ....signals.views import Lamp
 from ...corrections import correct
 from ...reader.clues import Press
 from ..controls import Controls
-from ..holds import Hold
+from ..holds import STUCK, Hold
 from .game import GameMode
-
-STUCK = 3 * SECOND
 
 
 class Play(GameMode):
