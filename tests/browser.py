@@ -19,8 +19,9 @@ from tests import needs
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
-in_firefox = pytest.mark.parametrize("browser", ["firefox"], indirect=True)
-in_both = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
+_firefox = pytest.param("firefox", marks=pytest.mark.slow)  # It takes seconds to start.
+in_firefox = pytest.mark.parametrize("browser", [_firefox], indirect=True)
+in_both = pytest.mark.parametrize("browser", ["chromium", _firefox], indirect=True)
 
 FIREFOX = {
     # It calls nobody. 127.0.0.1 and localhost need no look-up.

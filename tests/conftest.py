@@ -11,13 +11,20 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="run the seeded searches in full")
+    parser.addoption("--thorough", action="store_true", help="full searches, and the slow tests")
 
 
 def pytest_configure(config):
     search.thorough = config.getoption("thorough")
     if not search.thorough:
         scratch.keep_in_memory()
+
+
+def pytest_collection_modifyitems(config, items):
+    if not search.thorough:
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -8,6 +8,7 @@ from bench import children, fairness, presets, soak
 from ninetynine_pi.rules.presets import PRESETS
 
 
+@pytest.mark.slow
 def test_games_with_everything_going_wrong_end_and_replay_to_the_same_result():
     counts, _ = soak.soak(seed=2, games=3)
     assert counts["games"] == 3 and counts["restarts"] and counts["undos"]
@@ -25,6 +26,7 @@ def test_the_race_figures_notice_a_wrong_call_that_leaves_the_hands_right():
 
 
 @pytest.mark.parametrize("title", PRESETS)
+@pytest.mark.slow
 def test_computer_players_finish_a_game_of_each_preset(title):
     minutes, end = presets.Family(title, 3, seed=1).play()
     assert end.winner and minutes > 1

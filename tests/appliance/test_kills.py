@@ -11,10 +11,9 @@ from contextlib import closing
 import pytest
 
 from ninetynine_pi.store.history import History
-from tests.search import cases
 from tests.table import Table
 
-KILLS, WINS = cases((30, 1), thoroughly=(200, 5))
+KILLS, WINS = 200, 5
 MOST_KILLS = 400
 SETTINGS = '[scanner]\nkind = "none"\n[rules]\nlosses = 1\n'
 CARDS = [*range(1, 11), 99, 99, -10, "Pass", "Reverse"]
@@ -100,7 +99,7 @@ def wins(folder):
     return sum(bool(game.winner) for game in History(folder).games(MOST_KILLS))
 
 
-@pytest.mark.search
+@pytest.mark.slow
 def test_each_kill_resumes_to_a_state_passed_through_since_the_last_save(tmp_path):
     Table(tmp_path, SETTINGS, draws=False).close()  # So that no child has anything to import.
     passed, in_a_save = None, 0

@@ -62,6 +62,7 @@ def test_a_file_that_is_too_long_is_refused(replay, tmp_path):
     assert (status, err.split(": ")[-1]) == (2, "a record may be 32,000,000 bytes at most\n")
 
 
+@pytest.mark.slow
 def test_a_record_of_100_000_moves_replays(replay):
     moves = "card pass\ndraw B\ncard 1\nundo\n" + "set turn B\n"
     status, out, _ = replay("-", "--json", piped="players A, B\ndeal 7\n" + moves * 20_000)

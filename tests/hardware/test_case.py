@@ -57,6 +57,7 @@ def extents(mesh):
 
 
 @pytest.mark.parametrize("part", stl.SOLIDS)
+@pytest.mark.slow
 def test_each_part_is_one_closed_solid_lying_on_a_common_printer_bed(part, exported):
     mesh = triangles(exported / f"{part}.stl")
     assert is_one_closed_solid(mesh)

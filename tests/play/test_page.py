@@ -39,6 +39,7 @@ def race(hands, first, second, margin):
 
 
 @pytest.mark.parametrize("arrive", [on_a_laptop, on_a_tablet])
+@pytest.mark.slow
 def test_a_whole_game_with_close_races_a_reload_and_a_restart(stepped, open_page, arrive):
     table = stepped("losses = 1").serve()
     hands = arrive(table, open_page)
@@ -118,6 +119,7 @@ def test_a_scanner_a_repeating_key_and_a_lost_release(stepped, open_page):
     assert (table.state["phase"], table.state["kitty"]) == ("play", 0)
 
 
+@pytest.mark.slow
 def test_an_ordinary_pack_many_fingers_and_a_second_screen(stepped, open_page):
     table = stepped().serve()
     hands = on_a_tablet(table, open_page)
@@ -144,6 +146,7 @@ def test_an_ordinary_pack_many_fingers_and_a_second_screen(stepped, open_page):
     assert not page.locator("#cover").is_visible()
 
 
+@pytest.mark.slow
 def test_after_shut_down_the_page_says_that_the_table_is_off(stepped, open_page, monkeypatch):
     monkeypatch.setattr("ninetynine_pi.play.table.GOODBYE_SECONDS", 0)
     table = stepped().serve()
@@ -184,6 +187,7 @@ def test_every_seat_is_big_in_sight_and_in_clockwise_order(stepped, open_page, s
             assert places["5"]["height"] >= 48
 
 
+@pytest.mark.slow
 def test_the_first_screen_leads_to_practice_and_to_the_other_pages(stepped, open_page, monkeypatch):
     monkeypatch.setattr("ninetynine_pi.sim.actions.TO_SIT_DOWN", 0)
     table = stepped().serve()

@@ -58,6 +58,7 @@ def playing(platform, folder):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has none of them to take away")
+@pytest.mark.slow
 def test_it_plays_speaks_keeps_its_game_and_holds_its_folder(tmp_path):
     def run(*words):
         words = command(sys.platform, *words, "--data", tmp_path)

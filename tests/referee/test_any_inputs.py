@@ -33,7 +33,7 @@ RULES = [
     'total = {Red = "quiz", Blue = "hidden"}',
     "head_start = {Green = 0.5}",
 ]
-SEEDS = range(cases(3, thoroughly=10))
+SEEDS = range(cases(1, thoroughly=10))
 
 pytestmark = pytest.mark.search
 

@@ -39,6 +39,7 @@ def play_to_a_winner(table, visitor):
             take_a_turn(table, visitor)
 
 
+@pytest.mark.slow
 def test_ten_people_play_to_a_winner_and_again(visit):
     table, visitor = visit("losses = 1\nhand = 1")
     visitor.press(*"qwertyuiop")
@@ -72,6 +73,7 @@ def test_a_newcomer_races_computers_after_one_key(visit):
     assert table.cards[0] == page.locator(".hand button").count() == 2
 
 
+@pytest.mark.slow
 def test_two_people_share_a_mouse_and_a_keyboard(visit):
     table, visitor = visit()
     page, cards = visitor.page, visitor.page.locator(".hand button")
@@ -147,6 +149,7 @@ def lay_a_card_with_two_values(table, visitor, how):
     visitor.until(lambda: table.state["total"] == 50 + int(value))
 
 
+@pytest.mark.slow
 def test_cards_are_taught_and_checked_and_it_is_shut_down_and_switched_on(visit, tmp_path):
     (deck := tmp_path / "few.toml").write_text(FEW_CARDS)
     table, visitor = visit(f'deck = "{deck.as_posix()}"\nhand = 1')
@@ -177,6 +180,7 @@ def test_cards_are_taught_and_checked_and_it_is_shut_down_and_switched_on(visit,
 
 
 @pytest.mark.parametrize("screen", [PHONE, TV], ids=["touch", "mouse"])
+@pytest.mark.slow
 def test_all_is_in_sight_on_any_screen_with_ten_long_names_and_the_largest_hands(visit, screen):
     table, visitor = visit("hand = 5\nlosses = 9", **screen)
 

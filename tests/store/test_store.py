@@ -141,6 +141,7 @@ def moved(way):
         return int(dict(line.split(": ") for line in counts)[way])
 
 
+@pytest.mark.slow
 def test_a_start_reads_and_holds_no_more_with_5000_games_than_with_five(few_and_many):
     def cost(folder):
         tracemalloc.start()

@@ -1,3 +1,5 @@
+import pytest
+
 from ninetynine_pi.rules.house import NAMES, PERSONAL, Rule
 from ninetynine_pi.rules.moves import (
     Join,
@@ -43,6 +45,7 @@ def test_every_correction_can_be_made(page, served):
         assert (served.target.undo == "5eed") == (payload in (Pardon(4), Word.UNDO))
 
 
+@pytest.mark.slow
 def test_names_presets_the_deck_and_every_rule_can_be_set(page, served):
     served.publish(LOBBY)
     press(page, "Players")

@@ -43,6 +43,7 @@ class AtALaptop(OnKeys):
             self.wait(0.5)
 
 
+@pytest.mark.slow
 def test_stickers_are_taught_checked_and_played_with_a_scanner_on_a_laptop(tmp_path, open_page):
     (deck := tmp_path / "small.toml").write_text(SMALL_DECK)
     with closing(Stepped(tmp_path / "games", f"deck = '{deck}'").serve()) as table:
