@@ -22,7 +22,7 @@ COMMANDS = {
     "trace": "run the whole table on a file of raw inputs",
     "history": "list past games",
     "export": "write a past game as a record, or its raw inputs",
-    "print": "make stickers, cards, labels or scanner set-up codes as a PDF",
+    "print": "make a guide, cards, stickers, labels or set-up codes as a PDF",
     "recognise": "read cards in pictures, as the camera does",
     "hub": "put the firmware on a Pico button hub",
     "doctor": "check the set-up and name each fix",
