@@ -31,6 +31,7 @@ def test_a_double_tap_and_a_tap_on_a_slow_network_act_once(page, served):
     undo.dblclick()
     said(page).to_have_text("Took back: Noor's 7")
     assert served.payload() is Word.UNDO
+    assert page.evaluate("String(getSelection())") == ""
     page.evaluate("held.splice(0).forEach((action) => action()); held = null")
 
     held = []
