@@ -623,3 +623,19 @@ def test_a_player_who_could_be_stuck_may_lay_a_card_with_their_button_still_down
     game.wait(4)
     assert (game.state["phase"], game.state["asking"]) == ("play", None)
     assert (game.each("cards"), game.each("owed")) == ([3] * 4, [0] * 4)
+
+
+def test_a_hold_may_follow_a_supposed_turn_that_has_no_card_and_no_press(new_table):
+    table = new_table('[rules]\ndeck = "nine-99"', draws=False)
+    table.tap(RED, BLUE, GREEN, YELLOW)
+    table.wait(4)
+    table.key(5)
+    table.wait(2)
+    table.tap(RED)
+    for key in (10, "Undo"):
+        table.wait(0.3)
+        table.key(key)
+    table.wait(0.3)
+    table.hold(BLUE)
+    table.wait(8)
+    assert (stands(table), table.each("chips")) == ((0, "Blue", None), [3] * 4)

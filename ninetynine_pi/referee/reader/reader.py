@@ -251,7 +251,7 @@ class Reader:
         later = reading.turns[index + 1 :]
         if any(turn.seen or turn.kind is Kind.STUCK for turn in later):
             return False
-        first = next(turn.press for turn in (hole, *later) if turn.press) if later else hole.press
+        first = next((turn.press for turn in (hole, *later) if turn.press), None)
         return first is not None and now - first.at < self._ask_after
 
     def _longest_lag(self, reading: Reading) -> int:
