@@ -639,3 +639,29 @@ def test_a_hold_may_follow_a_supposed_turn_that_has_no_card_and_no_press(new_tab
     table.hold(BLUE)
     table.wait(8)
     assert (stands(table), table.each("chips")) == ((0, "Blue", None), [3] * 4)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_pause_just_after_an_unread_card_puts_off_the_question_and_spoils_no_later_round(
+    game, restart
+):
+    game.play(BLUE, 7, read=False)
+    game.command(Word.PAUSE)
+    game.wait(10)
+    assert "WHAT_CARD" not in game.calls()
+    if restart:
+        game.restart()
+    game.command(Word.RESUME)
+    game.wait(4)
+    if not restart:  # A press whose card is still awaited is not stored.
+        assert game.state["asking"] == {"seat": BLUE} and game.calls().count("WHAT_CARD") == 1
+    game.play(BLUE, 7, press=restart)
+    game.play(GREEN, 99)
+    assert stands(game) == (99, "Yellow", None)
+    game.hold(YELLOW)
+    game.wait(5)
+    game.tap(dealer := game.app.referee.table.state.dealer)
+    game.play(dealer, 3, press=False)
+    game.restart()
+    assert (game.state["round"], game.state["total"]) == (2, 3)
+    assert "is asking" not in History(game.folder).record(1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from operator import itemgetter
 
 from ...rules.game import Entry, Game
@@ -101,6 +102,8 @@ class Transcript:
         if any(turn.is_open for turn in reader.follow(now).turns[:-PATIENCE]):
             self.give_up()
         self.told = reader.told(now)
+        if self._game.state.paused:  # The rules would refuse a stand-in, so its press waits.
+            self.told = tuple(takewhile(lambda turn: turn.recorded, self.told))
         time = max(self._clock.latest, self._clock.read(now))
         self.written = self.scribe.write(self.told, time, closing=closing)
 
