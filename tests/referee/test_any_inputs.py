@@ -137,7 +137,7 @@ def test_a_restart_at_a_quiet_moment_changes_nothing(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_input_loses_a_game_and_each_replays_and_traces_to_its_state(seed, capsys):
+def test_no_input_loses_a_game_and_each_replays_and_traces_to_its_state(seed, capsys, caplog):
     with imp_at_a_table(100 + seed) as (table, imp):
         history, left = History(table.folder), {}
         for number in range(90):
@@ -145,6 +145,7 @@ def test_no_input_loses_a_game_and_each_replays_and_traces_to_its_state(seed, ca
             live = table.app.referee.table.live
             imp.act()
             render(table.view.frame)
+            assert "not stored" not in caplog.text
             if game and table.state["game"] != game and live.game.undoable():
                 left[game] = report(live.state)
             left.pop(table.state["game"], None)

@@ -3,7 +3,8 @@
 import pytest
 
 from bench import children
-from ninetynine_pi.rules.moves import Leave, Pardon, SetName, SetTotal, Word
+from ninetynine_pi.rules.house import Rule
+from ninetynine_pi.rules.moves import Leave, Pardon, SetChips, SetName, SetRules, SetTotal, Word
 from ninetynine_pi.signals.screens import WhatCard
 from ninetynine_pi.signals.views import Lamp
 from ninetynine_pi.store.history import History
@@ -665,3 +666,55 @@ def test_a_pause_just_after_an_unread_card_puts_off_the_question_and_spoils_no_l
     game.restart()
     assert (game.state["round"], game.state["total"]) == (2, 3)
     assert "is asking" not in History(game.folder).record(1)
+
+
+def test_a_round_whose_opening_card_is_never_told_is_stored_whole(dealt):
+    table = dealt(read=False)
+    table.play(BLUE, 3)
+    table.play(GREEN, 2)
+    if table.state["asking"] == {"seat": BLUE}:
+        table.scan(3)
+        table.wait(2)
+    assert table.state["asking"] == {"seat": RED}
+    table.command(SetTotal(10))
+    table.play(YELLOW, 4)
+    table.restart()
+    assert (stands(table), table.each("cards")) == ((14, "Red", None), [3] * 4)
+
+
+def test_a_new_limit_ends_the_question_so_that_later_cards_are_read_by_it(dealt):
+    table = dealt("limit = 20")
+    table.play(BLUE, 7, read=False)
+    table.wait(2.5)
+    assert table.command(SetRules((Rule("limit", 99),))) is None
+    assert stands(table) == (5, "Green", None)
+    for seat in (GREEN, YELLOW, RED):
+        table.play(seat, 10)
+    assert stands(table) == (35, "Blue", None) and "TOO_HIGH" not in table.calls()
+
+
+def test_an_undo_strikes_nothing_behind_a_gap_that_a_button_still_down_shows(new_table):
+    table = new_table("[rules]\nhand = 1", draws=False)
+    table.tap(RED, BLUE, GREEN)
+    table.wait(4)
+    table.key(5)
+    table.wait(2)
+    for act, *how in [
+        (table.key, 99),
+        (table.key, "-10"),
+        (table.command, SetChips(BLUE, 1)),
+        (table.scan, 1),
+        (table.key, 2),
+        (table.command, Pardon(GREEN)),
+        (table.key, "-10"),
+        (table.hold, BLUE, 1),
+        (table.key, 10),
+        (table.down, BLUE),
+        (table.wait, 0.5),
+        (table.command, Word.UNDO),
+        (table.scan, 2),
+    ]:
+        act(*how)
+        table.wait(0.3)
+    live = table.app.referee.table.live
+    assert table.state["total"] == live.reading.position.total == 94

@@ -7,7 +7,7 @@ from typing import Any
 from ...english.screen import Text
 from ...rules.deck import Card
 from ...rules.game import Entry, Game
-from ...rules.moves import Answer, Lay, Leave, Move, SetDirection, SetTotal, SetTurn, Timed, Word
+from ...rules.moves import Answer, Lay, Move, SetDirection, SetTurn, Timed, Word
 from ...rules.race import Finish
 from ...rules.report import report
 from ...rules.state import State
@@ -28,7 +28,7 @@ from .edits import PastTurn, Rewrite, edited, last_turns, place_of
 from .levels import Levels
 from .log import discards, first_unsettled, last_loser
 from .notes import Notebook
-from .questions import Question, Unchosen, Unread, next_question
+from .questions import Question, Unchosen, Unread, next_question, overrules
 from .sums import HiddenTotal, Sums
 from .transcript import Transcript
 
@@ -232,7 +232,7 @@ class LiveGame:
         self._go_on()
         if move is Word.UNDO and self._undo_without_a_move():
             return None
-        if isinstance(move, SetTotal | SetTurn | SetDirection | Leave) or move is Word.STUCK:
+        if overrules(move, self.game.state):
             self._give_up_question()
         entry = self._transcript.play(move, dealt=self._dealt)
         if entry.before.round and not entry.after.round and not entry.undone:
@@ -330,6 +330,7 @@ class LiveGame:
             self.calls.undone(Text.TURNS_CHANGED)
             self._rewrite(edit)
             return True
+        self._transcript.close()  # It may show a gap, which no undo can reach across.
         if self._transcript.retract_answer():
             self._transcript.update()
             self._know()

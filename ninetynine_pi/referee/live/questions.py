@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...rules.immutable import immutable
+from ...rules.moves import Leave, Move, SetDirection, SetRules, SetTotal, SetTurn, Word
 from ...rules.state import State
 from ..reader.clues import CardSeen
 from ..reader.reading import Turn
@@ -53,3 +54,10 @@ def next_question(
         if sum.quiz and not state.paused and (sum == asked or (calm and not owed)):
             return sum
     return question
+
+
+def overrules(move: Move, state: State) -> bool:
+    """Whether a card from before this move could no longer be worked into the total."""
+    if isinstance(move, SetRules):
+        return state.rules.changed(*move.rules).bounds != state.rules.bounds
+    return isinstance(move, SetTotal | SetTurn | SetDirection | Leave) or move is Word.STUCK

@@ -128,7 +128,11 @@ class Scribe:
             return Written(turn, None)
         if turn.kind is not Kind.PLAYED and any(t.is_open and t.time < at for t in turns):
             return Written(turn, None) if seen else None  # No round is lost on a guess.
+        # If the opening card will never be told, the next stands for it, as a record needs one.
+        opens = turn.opening or (not round and self._game.state.rules.deck.opening_card)
         if turn.kind is Kind.TOO_HIGH and seen:
+            if opens:
+                return Written(turn, None)
             if self._game.state.rules.bust_loses and not self._loses_the_round(turn, seen.at):
                 return Written(turn, None)
             self._make_room(turn)
@@ -139,7 +143,7 @@ class Scribe:
                 self._emit(at - 1, SetTurn(turn.seat))
             return Written(turn, self._emit(at, Word.STUCK))
         lay = self._lay(turn, turns)
-        if turn.opening:
+        if opens:
             return Written(turn, self._emit(at, Deal(lay)))
         self._make_room(turn)
         entry = self._emit(at, lay)

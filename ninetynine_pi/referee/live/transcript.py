@@ -124,15 +124,21 @@ class Transcript:
         else:
             self._play(timed)
 
+    def close(self) -> list[Press]:
+        """Writes all that the clues come to, and returns the presses that await a card."""
+        self.count_press()
+        self.update(closing=True)
+        return self._waiting
+
     def play(self, move: Move, *, dealt: bool) -> Entry:
         """A move that the clues so far must not be read across."""
-        waiting = self._close()
+        waiting = self.close()
         entry = self._play(Timed(self.stamp(self._outbox.now), move))
         self.read_afresh(waiting if entry.before.round and entry.after.round else (), dealt=dealt)
         return entry
 
     def grant_owed_cards(self, *, dealt: bool) -> None:
-        self.read_afresh(self._close(), dealt=dealt)
+        self.read_afresh(self.close(), dealt=dealt)
         round, at = self._game.state.round, self.stamp(self._outbox.now)
         for seat in dict.fromkeys(card.seat for card in round.race.owed) if round else ():
             self.insert(Timed(at, Granted(seat)))
@@ -163,11 +169,6 @@ class Transcript:
     def _waiting(self) -> list[Press]:
         """The presses whose cards may still be on their way."""
         return [turn.press for turn in self.reader.followed.turns[len(self.told) :] if turn.press]
-
-    def _close(self) -> list[Press]:
-        self.count_press()
-        self.update(closing=True)
-        return self._waiting
 
     def _play(self, timed: Timed) -> Entry:
         self._outbox.effects.append(timed)
