@@ -718,3 +718,16 @@ def test_an_undo_strikes_nothing_behind_a_gap_that_a_button_still_down_shows(new
         table.wait(0.3)
     live = table.app.referee.table.live
     assert table.state["total"] == live.reading.position.total == 94
+
+
+def test_the_first_turn_after_a_restart_is_not_put_inside_a_pause_that_is_over(asking):
+    asking.command(Word.PAUSE)
+    asking.command(Word.RESUME)
+    asking.restart()
+    asking.tap(GREEN)
+    asking.play(GREEN, 2, press=False)
+    asking.play(YELLOW, 3)
+    asking.wait(3)
+    asking.scan(7)
+    asking.wait(3)
+    assert stands(asking) == (17, "Red", None)

@@ -154,11 +154,11 @@ class Transcript:
         game, scribe = self._game, self.scribe
         index = open_from(game)
         turns, scribe.others = read_back(game, index, self._outbox.now - 60 * SECOND)
-        since = turns[0].time if turns else game.log[-1].at + 1 if game.log else 0
-        self._clock.latest = max(self._clock.latest, game.log[-1].at if game.log else 0)
-        self.reader.start(
-            game.log[index].before if turns else game.state, since, turns, dealt=dealt
-        )
+        latest = game.log[-1].at if game.log else -1
+        since = turns[0].time if turns else latest + 1
+        self._clock.latest = max(self._clock.latest, latest)
+        state = game.log[index].before if turns else game.state
+        self.reader.start(state, since, turns, latest=latest, dealt=dealt)
         scribe.presses, self.undecided = [], None
         scribe.start(since)
         for press in waiting:

@@ -42,8 +42,13 @@ class Reader:
         )
         self.asking: Turn | None = None  # The hole whose player is to be asked.
 
-    def start(self, state: State, time: int, turns: Iterable[Turn], *, dealt: bool) -> None:
-        """Afresh, from a state that is certain. How the cards have been coming is remembered."""
+    def start(
+        self, state: State, time: int, turns: Iterable[Turn], *, latest: int, dealt: bool
+    ) -> None:
+        """Afresh, from a state that is certain. How the cards have been coming is remembered.
+
+        New turns come after the `latest` move's time, and so never inside a pause that is over.
+        """
         last, round, self._final = self.followed, state.round, time
         lag, keyed = last.lag if last.lagging else costs.Lag(), last.keyed
         if keyed is None and round and round.top:
@@ -68,7 +73,7 @@ class Reader:
         )
         for turn in turns:
             reading = reading.then(turn)
-        self.followed = reading = reading._replace(last_at=None)
+        self.followed = reading = reading._replace(last_at=None, time=max(reading.time, latest))
         may_lag = (
             keyed is not False
             and (last.keyed is None or last.lagging)
