@@ -5,6 +5,7 @@ import pytest
 from bench import children
 from ninetynine_pi.rules.house import Rule
 from ninetynine_pi.rules.moves import Leave, Pardon, SetChips, SetName, SetRules, SetTotal, Word
+from ninetynine_pi.signals.commands import Edit, EditTurn
 from ninetynine_pi.signals.screens import WhatCard
 from ninetynine_pi.signals.views import Lamp
 from ninetynine_pi.store.history import History
@@ -731,3 +732,26 @@ def test_the_first_turn_after_a_restart_is_not_put_inside_a_pause_that_is_over(a
     asking.scan(7)
     asking.wait(3)
     assert stands(asking) == (17, "Red", None)
+
+
+def test_an_edit_that_comes_as_a_card_loses_the_round_leaves_no_question_open(new_table):
+    table = new_table('[rules]\nbust = "lose"\ntotal = {Red = "quiz"}', draws=False)
+    table.begin(RED, BLUE)
+    table.wait(2)
+    for card in (7, 2, 6):
+        table.scan(card)
+        table.wait(0.3)
+    for _ in range(2):  # The second goes to the quiz, so Blue's press is asked about at once.
+        table.key(99)
+        table.wait(0.3)
+    table.command(SetChips(RED, 2))
+    table.scan(1)
+    table.down(BLUE)
+    table.wait(0.3)
+    assert table.state["asking"] == {"seat": BLUE}
+    assert table.command(EditTurn(3, Edit.CHANGE, "5"))
+    assert (table.state["phase"], table.state["loser"], table.state["asking"]) == (
+        "deal",
+        BLUE,
+        None,
+    )

@@ -250,7 +250,8 @@ class LiveGame:
     def edit(self, number: int, edit: Edit, lay: Lay | None) -> Words | None:
         """Returns why not, if it cannot be done."""
         self._go_on()
-        self._transcript.update(closing=True)
+        self._transcript.close()
+        self._update()  # That may have ended the round.
         rewrite = edited(self.game, number, edit, lay)
         if not isinstance(rewrite, Rewrite):
             return rewrite
