@@ -1,0 +1,110 @@
+"""Thirty quick inputs in no sensible order, so that questions, holds and corrections overlap.
+
+Each muddle has its own mix, since a fault often needs much of two or three things and no others.
+"""
+
+from functools import partial
+from random import Random
+
+import pytest
+
+from ninetynine_pi.rules import moves
+from ninetynine_pi.rules.game import Game
+from ninetynine_pi.rules.house import Rule
+from ninetynine_pi.rules.record import read_record
+from ninetynine_pi.rules.refusal import Refusal
+from ninetynine_pi.rules.report import report
+from ninetynine_pi.signals.codes import codes_of
+from ninetynine_pi.signals.commands import Edit, EditTurn
+from ninetynine_pi.signals.keys import CARD_KEYS
+from ninetynine_pi.signals.table_moves import is_stand_in
+from ninetynine_pi.store.history import History
+from tests.search import cases
+
+RULES = [
+    "hand = 1",
+    "losses = 1",
+    "rescues = 1",
+    "limit = 20",
+    'floor = "zero"',
+    'race = "off"',
+    'bust = "lose"',
+    'deck = "nine-99"',
+    'total = {Red = "quiz"}',
+]
+CHANGES = [Rule("limit", 20), Rule("floor", "zero"), Rule("bust", "lose"), Rule("race", "off")]
+
+
+def correction(random, seat):
+    return random.choice(
+        [
+            *[moves.Word.PAUSE, moves.Word.RESUME] * 2,
+            moves.Word.UNDO,
+            moves.Word.STUCK,
+            moves.SetTotal(random.choice([15, 95])),
+            moves.SetTurn(seat),
+            moves.SetHand(seat, random.randint(0, 2)),
+            moves.SetChips(seat, random.randint(0, 2)),
+            moves.SetRules((random.choice(CHANGES),)),
+            moves.Pardon(seat),
+            moves.Leave(seat),
+            moves.Join(random.randint(1, 5), "Di"),
+            EditTurn(random.randint(1, 3), random.choice([Edit.CHANGE, Edit.INSERT]), "5"),
+            EditTurn(random.randint(1, 3), Edit.REMOVE),
+        ]
+    )
+
+
+def acts(table, random, seat):
+    """Each with its usual share of a muddle."""
+    _, code = random.choice(list(codes_of(table.view.deck)))
+    return {
+        partial(table.tap, seat): 4,
+        partial(table.hold, seat, random.choice([1, 3.1, 3.1])): 4,
+        partial(table.up if table.header.is_down(seat) else table.down, seat): 1,
+        partial(table.key, random.choice(CARD_KEYS).value): 4,
+        partial(table.key, "Undo"): 2,
+        partial(table.read, str(code)): 4,
+        partial(table.wait, random.choice([0.5, 2, 4, 9, 30])): 4,
+        partial(table.command, correction(random, seat)): 5,
+        partial(table.restart): 1,
+    }
+
+
+def check(live):
+    """The reading and the moves tell one story."""
+    log, round, reading = live.game.log, live.game.state.round, live.reading
+    stand_ins = [index for index, entry in enumerate(log) if is_stand_in(entry.move)]
+    assert not [e for e in log if moves.laid(e.move) and e.refusal is Refusal.PAUSED]
+    if stand_ins:
+        assert live.question or live.state.paused
+        assert all(entry.after.round for entry in log[stand_ins[0] :])
+    elif round and live.settled and not (reading.holes or reading.lagging):
+        assert reading.position.total == round.total
+
+
+@pytest.mark.search
+@pytest.mark.parametrize("seed", range(cases(10, thoroughly=300)))
+def test_after_any_muddle_the_game_is_stored_whole_and_replays(new_table, seed, caplog):
+    random = Random(seed)
+    rules = "\n".join(rule for rule in RULES if random.random() < 0.25)
+    table, seats = new_table(f"[rules]\n{rules}", draws=False), range(1, random.randint(2, 4) + 1)
+    table.begin(*seats)
+    table.wait(2)
+    mix = [random.random() ** 2 * share for share in acts(table, random, 1).values()]
+    for _ in range(30):
+        random.choices(list(acts(table, random, random.choice(seats))), mix)[0]()
+        table.wait(0.3)
+        if live := table.app.referee.table.live:
+            check(live)
+    for seat in seats:
+        table.up(seat)
+    table.wait(8)
+
+    assert "not stored" not in caplog.text
+    if live and "is asking" not in (text := History(table.folder).record(live.number)):
+        record = read_record(text)
+        assert report(Game(record.setup, record.moves).final) == report(live.game.final)
+    before = table.state["round"], table.state["total"], table.each("chips")
+    table.restart()
+    assert (table.state["round"], table.state["total"], table.each("chips")) == before
