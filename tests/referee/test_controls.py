@@ -244,6 +244,17 @@ def test_undo_to_leave_a_menu_that_has_closed_takes_nothing_back(game):
     assert game.state["total"] == 5
 
 
+@pytest.mark.parametrize(("taps", "apart", "total"), [(2, 0.1, 12), (6, 0.3, 12), (2, 0.5, 8)])
+def test_quick_taps_on_undo_take_back_one_card(game, taps, apart, total):
+    for card in (3, 4, 6):
+        game.key(card)
+        game.wait(2)
+    for _ in range(taps):
+        game.key("Undo")
+        game.wait(apart - 0.1)
+    assert game.state["total"] == total
+
+
 def test_undo_is_a_tap_again_for_the_next_card_keyed(game):
     game.key("Menu", "Undo")
     game.wait(1)

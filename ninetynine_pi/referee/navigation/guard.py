@@ -6,6 +6,7 @@ from ...signals.views import Keypad
 
 ROLLING = 200 * MILLISECOND  # A finger that is still on one key has only strayed onto the next.
 NEW_QUESTION = 400 * MILLISECOND
+DOUBLE_TAP = 400 * MILLISECOND
 AFTER_MENU = 1 * SECOND
 AFTER_ANSWER = 1500 * MILLISECOND  # A child may still be typing, so each key starts it again.
 BACKING_OUT = 4 * SECOND  # Undo is also the way out of a menu, so for this long it must be held.
@@ -43,7 +44,11 @@ class KeyGuard:
         return careful
 
     def card_keyed(self) -> None:
-        self._careful_until = 0
+        self._careful_until = self._deaf_until = 0
+
+    def undone(self, at: int) -> None:
+        """A double tap, or a longer rattle, takes back one thing."""
+        self._deaf_to, self._renewed, self._deaf_until = Key.UNDO, DOUBLE_TAP, at + DOUBLE_TAP
 
     def menu_opened(self) -> None:
         self._deaf_until = 0

@@ -111,6 +111,7 @@ class GameMode(Mode):
         elif live and self.controls.guard.is_careful(at):
             self._undo_if_held(at, Text.BEFORE_THAT, undo)
         elif live:
+            self.controls.guard.undone(at)
             undo()
         elif last := table.unfinished.last:
             self._undo_if_held(at, Text.THE_LAST_GAME, lambda: table.resume(last, undoing=True))
