@@ -480,6 +480,7 @@ class PageText(Enum):
     JOIN = "Press to join"
     YOU_ARE_IN = "You\u2019re in!"
     YOUR_GO = "Your turn"
+    WHAT_CARD = "What card?"
     ESCAPE = "Esc"
     BUTTONS_ELSEWHERE = "The buttons are on another screen."
     KEYS_ELSEWHERE = "The keyboard is typing into another window."

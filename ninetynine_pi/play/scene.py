@@ -33,6 +33,7 @@ def scene(referee: Referee, seats: int) -> dict[str, Any]:
             "cards": round.hands.get(number, 0) if round else 0,
             "owed": round.owed(number) if round else 0,
             "turn": bool(round and round.turn == number),
+            "asked": isinstance(asked, screens.WhatCard) and asked.who.seat == number,
             "lit": number in navigation.mode.lamps(),
             "winner": number in state.winners,
         }

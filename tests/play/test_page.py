@@ -204,3 +204,17 @@ def test_the_first_screen_leads_to_practice_and_to_the_other_pages(stepped, open
     assert not page.get_by_role("link", name="Scoreboard").is_visible()
     page.get_by_role("link", name="First screen").click()
     expect(page.get_by_role("button", name="Real cards")).to_be_visible()
+
+
+def test_the_button_of_a_player_whose_card_was_missed_asks_for_it(stepped, open_page):
+    hands = on_a_laptop(stepped().serve(), open_page)
+    begin(hands)
+    hands.tap("5", then=2)
+    hands.tap("3", then=1)
+    hands.tap(BLUE, then=3)
+    hands.tap(GREEN, then=5)
+    hands.wait(0.2)
+    asking = ["What card?" in hands.pad(seat).inner_text() for seat in (RED, BLUE, GREEN)]
+    assert asking == [False, False, True]
+    hands.tap("4", then=2)
+    assert total_on(hands.page) == 12 and "What card?" not in hands.pad(GREEN).inner_text()

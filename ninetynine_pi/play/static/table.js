@@ -119,6 +119,7 @@ function pile(kind, count, ghosts = 0) {
 function sign(seat, scene) {
   if (seat.winner) return [picture("star"), t("WINNER")];
   if (seat.owed) return [picture("draw"), t("DRAW")];
+  if (seat.asked) return [h("b", "?"), t("WHAT_CARD")];
   if (seat.turn) return [h("b", signed(scene.total ?? "?")), t("YOUR_GO")];
   if (scene.lobby) return seat.playing ? [picture("tick"), t("YOU_ARE_IN")] : [picture("press"), t("JOIN")];
   if (seat.playing && seat.lit && !seat.cards) return [picture("press"), t("DEALER")];
@@ -130,7 +131,7 @@ function drawSeat(seat, page) {
   const send = (isDown, stamp) => page.work("button", stamp, seat.seat, isDown);
   const pad = switchIn(pads, seat.seat, "pad", send);
   const [disc, word] = sign(seat, scene);
-  const state = seat.owed ? "owed" : seat.lit && !scene.lobby ? "lit" : seat.playing ? "in" : "free";
+  const state = seat.owed || seat.asked ? "wanted" : seat.lit && !scene.lobby ? "lit" : seat.playing ? "in" : "free";
   Object.assign(pad.dataset, { seat: seat.seat, colour: seat.colour, state });
   pad.classList.toggle("keyed", down.has(seat.code));
   pad.setAttribute("aria-label", t("SEATS_BUTTON", { seat: seat.seat, colour: seat.colour }));
