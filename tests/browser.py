@@ -91,7 +91,7 @@ class Browsers:
 
 @pytest.fixture(scope="session")
 def browsers(tmp_path_factory):
-    needs.library("playwright")
+    needs.package("playwright")
     from playwright.sync_api import sync_playwright
 
     browsers = Browsers(sync_playwright().start(), tmp_path_factory.mktemp("downloads"))

@@ -18,7 +18,7 @@ def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or missing(names[0])
 
 
-def library(name):
-    """Checks that a library is installed, without importing it."""
+def package(name):
+    """Checks that a package is installed, without importing it."""
     if importlib.util.find_spec(name) is None:
         missing(f"the Python package {name}")

@@ -305,7 +305,7 @@ def test_each_mishap_of_a_starter_has_its_fix(pi, usb, mishap, status, words):
 
 
 def test_a_camera_is_tried_unless_the_service_has_it(pi, monkeypatch):
-    needs.library("cv2")
+    needs.package("cv2")
     monkeypatch.setattr(camera, "START_AFTER_SECONDS", 0)
     settings = f'[scanner]\nkind = "camera"\nport = "{pi.root}/dev/video0"\n'
     assert "there is no camera at" in pi.fails(settings)

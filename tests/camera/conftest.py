@@ -12,6 +12,6 @@ def pytest_pycollect_makemodule(module_path, parent):
 
 class _NeedsOpenCV(pytest.Module):
     def collect(self):
-        needs.library("cv2")
+        needs.package("cv2")
         import_module("ninetynine_pi.camera")  # Before NumPy, to keep that to one thread.
         return super().collect()

@@ -22,7 +22,7 @@ def through(backend):
 
 
 def test_lgpio_delivers_a_press_from_the_chip_with_the_right_label_and_survives_its_thread():
-    needs.library("lgpio")
+    needs.package("lgpio")
     assert through("lgpio") == {
         "factory": "LGPIOFactory",
         "chip": 15,

@@ -59,7 +59,7 @@ def drawn(build, file, box, pattern):
 
 
 def redrawn(sheet):
-    needs.library("wireviz")
+    needs.package("wireviz")
     needs.program("dot")
     from hardware.draw import harness
 

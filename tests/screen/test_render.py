@@ -114,7 +114,7 @@ def test_the_chosen_item_of_a_long_menu_is_in_view(index):
     [URL, "http://10.0.0.2/", "http://ninetynine-in-the-kitchen.local:8099/", URL + "x" * 99, "1"],
 )
 def test_the_qr_code_reads_from_a_tilted_and_blurred_panel(url, code):
-    needs.library("zxingcpp")
+    needs.package("zxingcpp")
     import zxingcpp
 
     panel = render(Frame(Phone(url, code), frozenset(Part))).convert("L")

@@ -82,7 +82,7 @@ def test_another_deck_from_the_phone_ends_a_lesson_that_was_about_the_old_one(ta
 
 @pytest.mark.parametrize("build", ['[scanner]\nkind = "camera"'], ids=["camera"])
 def test_the_phone_shows_the_card_that_the_camera_is_being_taught(table, phone):
-    needs.library("cv2")
+    needs.package("cv2")
     from bench.film import FRAME, Film, Place, drawn_card
     from ninetynine_pi.camera.capture import Frame
     from ninetynine_pi.camera.session import Session

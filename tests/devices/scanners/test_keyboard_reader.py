@@ -23,7 +23,7 @@ NAMES = {"\r": "ENTER", "]": "RIGHTBRACE", " ": "SPACE"}
 
 @pytest.fixture(autouse=True)
 def _evdev():
-    needs.library("evdev")
+    needs.package("evdev")
 
 
 def press(name, *inside):
