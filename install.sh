@@ -20,7 +20,8 @@ END
 }
 
 # Whatever would need compiling comes from apt. pip is allowed only ready-made wheels.
-PACKAGES=(python3-venv python3-lgpio python3-pil python3-evdev alsa-utils espeak-ng polkitd)
+PACKAGES=(python3-venv python3-lgpio python3-pil python3-evdev python3-spidev python3-cbor2
+    alsa-utils espeak-ng polkitd)
 PARENT_GROUPS=ninetynine,gpio,i2c,dialout,input,audio,video
 BLOCK_START="# ninetynine: begin"
 BLOCK_END="# ninetynine: end"

@@ -21,16 +21,13 @@ VERSIONS = CHECKOUT / "systemd/versions.txt"
 PYTHONS = {"trixie": "3.13", "bookworm": "3.11"}
 PROCESSORS = {"amd64": "x86_64", "arm64": "aarch64"}
 FIRST_RELEASE = "34cbb3f"
-# What that release's installer asks for, and today's does not.
-FIRST_PACKAGES = ["python3-cbor2"]
-FIRST_WHEELS = ["luma.core==2.6.0", "luma.oled==3.16.0"]
 UNUSED_SECONDS = 24 * 60 * 60
 
 
 def image(debian, architecture):
     """A folder that holds `disk`, `kernel` and `initrd`."""
     listed = re.search(r"(?ms)^PACKAGES=\((.*?)\)", (CHECKOUT / "install.sh").read_text())[1]
-    packages = sorted([*listed.split(), *FIRST_PACKAGES])
+    packages = sorted(listed.split())
     files = sorted(path for path in (HERE / "image").rglob("*") if path.is_file())
 
     def build(folder):
@@ -42,7 +39,7 @@ def image(debian, architecture):
 
 
 def wheels(debian, architecture):
-    wanted = [*re.findall(r"(?m)^\S+==\S+", VERSIONS.read_text()), *FIRST_WHEELS, "setuptools"]
+    wanted = [*re.findall(r"(?m)^\S+==\S+", VERSIONS.read_text()), "setuptools"]
 
     def download(folder):
         tags = ("manylinux2014", "manylinux_2_28", "manylinux_2_34")
