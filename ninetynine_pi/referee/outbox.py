@@ -3,6 +3,7 @@
 from ..rules.text import SECOND
 from ..signals.cues import Call, Cue
 from ..signals.effects import Effect
+from ..signals.events import EVENT_OF_CALL, Event, Happened
 from ..signals.messages import Who, Words
 from ..signals.screens import Notice, Picture, Screen
 
@@ -32,6 +33,14 @@ class Outbox:
 
     def say(self, call: Call, who: Who | None = None, number: int | None = None) -> None:
         self.cues.append(Cue(call, who, number))
+        if event := EVENT_OF_CALL.get(call):
+            self.tell(event, who)
+
+    def tell(
+        self, event: Event, who: Who | None, card: str | None = None, total: int | None = None
+    ) -> None:
+        """Tells those who follow the game. `total` must be one that the whole table may know."""
+        self.effects.append(Happened(event, who, card, total))
 
     def show(self, notice: Screen, length: int = READ) -> None:
         """Nobody waits for a notice: the next card or key replaces it."""

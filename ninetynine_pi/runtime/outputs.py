@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ..signals.camera import Watch
 from ..signals.cues import Sound
 from ..signals.effects import Effect, Reply, ShutDown
+from ..signals.events import Happened
 from ..signals.phones import LetIn, Reach
 from ..signals.storage import StoreCommand
 from ..signals.views import Frame, Lamp, View
@@ -26,6 +27,7 @@ class Outputs:
     let_in: Callable[[Reach], None]
     watchers: list[Callable[[View], None]] = field(default_factory=list)
     listeners: list[Callable[[Sound], None]] = field(default_factory=list)
+    followers: list[Callable[[Happened], None]] = field(default_factory=list)
     view: View | None = None
 
     def show(self, view: View) -> None:
@@ -46,6 +48,9 @@ class Outputs:
                     self.sound.put(effect)
                     for listener in self.listeners:
                         listener(effect)
+                case Happened():
+                    for follower in self.followers:
+                        follower(effect)
                 case Reply():
                     self.reply(effect)
                 case Watch():

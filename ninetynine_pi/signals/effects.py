@@ -3,6 +3,7 @@
 from ..rules.immutable import immutable
 from .camera import Watch
 from .cues import Sound
+from .events import Happened
 from .inputs import Input
 from .messages import Words
 from .phones import LetIn
@@ -38,4 +39,4 @@ class Heard:
     input: Input
 
 
-Effect = Heard | Sound | StoreCommand | Reply | ShutDown | Checkpoint | Watch | LetIn
+Effect = Heard | Happened | Sound | StoreCommand | Reply | ShutDown | Checkpoint | Watch | LetIn

@@ -14,6 +14,7 @@ from ...rules.race import Finish, Owed
 from ...rules.state import State
 from ...rules.text import SECOND
 from ...signals.cues import Call
+from ...signals.events import Event
 from ...signals.messages import Who
 from ...signals.screens import Notice, Picture
 from ..outbox import GLANCE, Outbox
@@ -71,6 +72,7 @@ class Caller:
             outbox.say(Call.CLICK)
         elif played and (seen := played[-1].seen) and played[-1] is written[-1].turn:
             self.calls.card(Lay(seen.card, played[-1].value or 0))
+        self._tell_cards(played, total)
         for each in remarks[-1:]:
             return self._remark(each, total)
         return bool(played or mistaken) and not asking
@@ -110,6 +112,16 @@ class Caller:
         helped = (card for card in owed if state.rules.value("head-start", card.seat))
         return next((card for card in helped if card.since > self._reminded), None)
 
+    def _tell_cards(self, played: Sequence[Turn], total: int | None) -> None:
+        """The total goes only with the card on top, since any earlier one may be a secret."""
+        for turn in played:
+            card = turn.seen.card.name if turn.seen else None
+            made = total if self._spoken and turn is self._spoken[-1] else None
+            if turn.opening:
+                self._outbox.tell(Event.OPENED, None, card, made)
+            else:
+                self._outbox.tell(Event.LAID, self._who(turn.seat), card, made)
+
     def _own_up(self, played: Sequence[Turn], asking: Turn | None) -> None:
         self._outbox.say(Call.MISSED_CARD if asking else Call.PUT_RIGHT)
         if not asking:
@@ -124,6 +136,8 @@ class Caller:
     def _remark(self, written: Written, total: int | None) -> bool:
         (turn, entry), calls = written, self.calls
         card = turn.seen.card if turn.seen else None
+        if card and turn.kind is Kind.TOO_HIGH:
+            self._outbox.tell(Event.TOO_HIGH, self._who(turn.seat), card.name, total)
         if entry and written.ends_reading:
             calls.stuck(entry)
             return True

@@ -14,6 +14,7 @@ from ...rules.state import State
 from ...rules.story import margin_in_words
 from ...rules.text import MILLISECOND, SECOND
 from ...signals.cues import Call
+from ...signals.events import Event
 from ...signals.messages import Who, Words
 from ...signals.screens import Chips, Notice, PhotoFinish, Picture
 from ...signals.sums import Sum
@@ -33,6 +34,7 @@ class Calls:
             self._outbox.say(Call.HIDDEN if total is None else Call.TOTAL, number=total)
             if turn:
                 self._outbox.say(Call.TURN, self._who(state.round.turn))
+                self._outbox.tell(Event.TURN, self._who(state.round.turn), total=total)
         elif state.winner is None:
             if state.tie_break and len(state.leaders) > 1:
                 self._outbox.say(Call.TIE)
