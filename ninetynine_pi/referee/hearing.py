@@ -44,4 +44,7 @@ class Hearing:
 
 
 def _too_close(one: Button, other: Button) -> bool:
+    """A board's reports come in their true order, so there only one report's presses tie."""
+    if one.board and one.board == other.board:
+        return one.at == other.at
     return abs(one.at - other.at) <= max(one.source.resolution, other.source.resolution)

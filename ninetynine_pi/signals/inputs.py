@@ -19,6 +19,7 @@ class Button:
     seat: int
     down: bool
     source: Source = Source.WIRED
+    board: int = 0  # Unless 0, the number of a device that reports all its buttons together.
 
 
 @immutable

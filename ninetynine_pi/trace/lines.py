@@ -135,10 +135,12 @@ def read_line(text: str) -> Line:
 def _event(at: int, verb: str, rest: str) -> Event | Again:
     match verb:
         case "down" | "up":
+            rest, *named = re.split(r"(?i)\s+on\s+board\s+", rest, maxsplit=1)
+            board = read_whole(named[0], "a board", 1, SEATS[-1]) if named else 0
             rest, source = _by(rest, Source.WIRED)
             seat, _, late = fold(rest).partition(" late ")
             stamp = at - (read_seconds(late, "how late", 10) if late else 0)
-            return Button(stamp, read_seat(seat), verb == "down", source)
+            return Button(stamp, read_seat(seat), verb == "down", source, board)
         case "keydown" | "keyup":
             rest, source = _by(rest, Source.KEYPAD)
             if not (key := _KEYS.get(fold(rest).replace(" ", ""))):
@@ -235,10 +237,11 @@ def write_line(line: Line) -> str:
 
 def write_event(line: Line) -> str:
     match line.event:
-        case Button(stamp, seat, down, source):
+        case Button(stamp, seat, down, source, board):
             late = f" late {write_seconds(line.at - stamp)}" if stamp < line.at else ""
             by = "" if source is Source.WIRED else f" by {source.word}"
-            return f"{'down' if down else 'up'} {seat}{late}{by}"
+            on = f" on board {board}" if board else ""
+            return f"{'down' if down else 'up'} {seat}{late}{by}{on}"
         case Keystroke(_, key, down, source):
             by = "" if source is Source.KEYPAD else f" by {source.word}"
             return f"{'keydown' if down else 'keyup'} {key.value}{by}"
