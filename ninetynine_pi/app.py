@@ -4,11 +4,10 @@ import os
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from threading import Thread, Timer
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from .config import Settings
@@ -21,9 +20,8 @@ from .devices.scanners import Scanner, open_scanner
 from .referee.referee import Referee
 from .rules.immutable import immutable
 from .rules.seats import SEATS
-from .rules.text import SECOND
 from .runtime.faults import Faults, own_faults
-from .runtime.health import STALLED, HealthCheck
+from .runtime.health import HealthCheck
 from .runtime.loop import Inbox, Loop, Polled, monotonic
 from .runtime.outputs import Outputs
 from .runtime.phones import Hotspot, PhoneDoor
@@ -52,7 +50,6 @@ if TYPE_CHECKING:
     from .web.server import WebServer
 
 SWITCH_SECONDS = 0.0003  # How long a busy thread may keep the loop waiting. Python's own is 5 ms.
-THE_REST_AFTER_SECONDS = 0.25  # The lobby comes first.
 
 
 @immutable
@@ -69,7 +66,6 @@ class Hardware:
     plug_ins: "Kernel | None" = None
     display: Callable[[Frame], None] | None = None  # In place of the OLED on `i2c`.
     hotspot: Hotspot | None = None  # Without one, the menu cannot let phones in.
-    early_frame: bool = False  # A thread sends the first while the other parts are being built.
 
 
 class App:
@@ -95,12 +91,10 @@ class App:
         sys.setswitchinterval(SWITCH_SECONDS)
         self.loop.step()
         for part in (*self._sources, *self.workers):
-            if part is not self.outputs.sound:
-                part.start()
+            part.start()
         self._watchdog.ready()
-        later = Timer(THE_REST_AFTER_SECONDS, self._load_the_rest)
-        self._closing.callback(later.cancel)
-        later.start()
+        if self.web:
+            self.web.start()
 
     def on_close(self, close: Callable[[], None]) -> None:
         self._closing.callback(close)
@@ -108,14 +102,6 @@ class App:
     def close(self) -> None:
         self._watchdog.stopping()
         self._closing.close()
-
-    def _load_the_rest(self) -> None:
-        """What the lobby does not need, and then what the first card would wait for."""
-        self.outputs.sound.start()
-        for module in ("live.game", "navigation.modes.in_game", "navigation.menus.main"):
-            import_module(f".referee.{module}", __package__)
-        if self.web:
-            self.web.start()
 
     def _join(self, folder: Path, mount: "Callable[[Application], None] | None") -> None:
         settings, clock, report = self._settings, self._clock, self._report
@@ -224,19 +210,7 @@ class App:
         )
         self._closing.callback(oled.close)
 
-        def draw_first(frame: Frame) -> None:
-            with suppress(Exception):  # The worker draws it again, and reports what fails.
-                oled.show(panel_bytes(frame), frame.brightness)
-
-        first = Thread(target=draw_first, args=[self.referee.view.frame], daemon=True)
-        if self._hardware.early_frame:
-            sys.setswitchinterval(SWITCH_SECONDS)
-            first.start()
-            self._closing.callback(first.join, STALLED / SECOND)
-
         def draw(frames: Sequence[Frame]) -> None:
-            if first.is_alive():
-                first.join()
             oled.show(panel_bytes(frames[-1]), frames[-1].brightness, lambda: worker.interrupted(0))
 
         worker = Worker(Part.DISPLAY, draw, self._report, self._clock, keep=1, urgent=True)

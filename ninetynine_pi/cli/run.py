@@ -39,7 +39,6 @@ def hardware(settings: Settings) -> Hardware:
         shut_down=_shut_down,
         plug_ins=this_kernel(),
         hotspot=Hotspot(),
-        early_frame=True,
     )
 
 

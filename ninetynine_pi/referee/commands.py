@@ -20,6 +20,7 @@ from ..signals.commands import (
 )
 from ..signals.messages import Words
 from .corrections import correct, sitter
+from .people import change_person
 from .roster.help import STEPS
 from .table import Table
 from .unfinished import given_up
@@ -59,8 +60,6 @@ def handle_command(table: Table, payload: Payload) -> Words | None:
         case SetLevel(seat, level):
             table.levels.set(sitter(table, seat), level)
         case ChangePerson():
-            from .people import change_person
-
             return change_person(table, payload)
         case EditTurn():
             return _edit(table, payload)

@@ -1,9 +1,5 @@
 """A parent's corrections. Names, rules and players change both the game and those after it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ..rules.deck import LIMIT
 from ..rules.game import Entry
 from ..rules.house import PERSONAL, Rule
@@ -14,10 +10,8 @@ from ..rules.state import State
 from ..rules.text import fold
 from ..signals.cues import Call
 from ..signals.messages import Who, Words
+from .live.game import LiveGame
 from .table import Table
-
-if TYPE_CHECKING:
-    from .live.game import LiveGame
 
 
 def correct(table: Table, move: Move) -> Words | None:

@@ -1,6 +1,6 @@
 """The table as anyone may see it: `GET /api/state`, described in docs/api.md."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from zlib import crc32
 
 from ..english.screen import Text, in_english
@@ -16,10 +16,11 @@ from ..signals.table_moves import is_known, is_stand_in
 from ..signals.views import Keypad
 from . import allowed
 from .corrections import sitter
+from .live.edits import place_of
+from .live.game import LiveGame
+from .live.sums import HiddenTotal, wrong_answers
+from .season.standings import standings
 from .table import Table
-
-if TYPE_CHECKING:
-    from .live.game import LiveGame
 
 
 class PublicState:
@@ -103,18 +104,14 @@ def _may(state: State, seat: int) -> dict[str, Any]:
     }
 
 
-def _undo(live: "LiveGame") -> dict[str, Any]:
+def _undo(live: LiveGame) -> dict[str, Any]:
     """The id changes with any card, correction or undo, and with no draw."""
-    from .live.edits import place_of
-
     words = live.to_undo
     what = words and in_english(words)
     return {"what": what, "id": f"{crc32(repr((place_of(live.game), what)).encode()):08x}"}
 
 
-def _sum(live: "LiveGame") -> dict[str, Any] | None:
-    from .live.sums import HiddenTotal, wrong_answers
-
+def _sum(live: LiveGame) -> dict[str, Any] | None:
     if not isinstance(asked := live.question, HiddenTotal) or not (sum := asked.quiz):
         return None
     wrong = wrong_answers(live.game, asked)
@@ -137,8 +134,6 @@ def _race(race: Finish) -> dict[str, Any]:
 
 
 def _season(table: Table) -> list[dict[str, Any]]:
-    from .season.standings import standings
-
     names = {-seat: colour(seat) for seat in SEATS} | {p.id: p.name for p in table.roster.named}
     return [
         {

@@ -1,9 +1,6 @@
 """The roster and the game that is on, and the one way to do each thing that touches both."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from ..english.screen import Text
 from ..rules.house import NAMES, HouseRules
@@ -25,7 +22,9 @@ from ..signals.table_config import TableConfig
 from .faces import Faces
 from .hearing import Hearing
 from .learned import LearnedButtons
+from .live.game import LiveGame
 from .live.levels import Levels
+from .live.races import beaten_unheard
 from .outbox import Outbox
 from .preferences import Preferences
 from .roster.groups import Groups
@@ -35,9 +34,6 @@ from .season.advice import suggested_steps
 from .season.season import PlayerKey, Season
 from .sightings import Sightings
 from .unfinished import GivenUp, Unfinished
-
-if TYPE_CHECKING:
-    from .live.game import LiveGame
 
 
 class Table:
@@ -149,8 +145,6 @@ class Table:
         self._lost[source] = seats
         self._note_unheard()
         if live := self.live:
-            from .live.races import beaten_unheard
-
             gone = self._hearing.unheard(self.faults, self._lost) - before
             for seat in (seat for seat in live.state.seats_in if live.button_of(seat) in gone):
                 if beaten_unheard(live.game, seat, live.clock.read(self.outbox.now)):
@@ -289,8 +283,6 @@ class Table:
         self.sightings = Sightings(self.outbox.now, resting)
 
     def _open(self, game: SavedGame) -> LiveGame:
-        from .live.game import LiveGame
-
         self.live = live = LiveGame(game, self.config, self.outbox, self.levels)
         self._note_unheard()
         return live

@@ -28,6 +28,8 @@ from ..timing import earliest
 from .coach import Coach
 from .controls import Controls, Mode
 from .laying import Laying
+from .modes.enrol import Teaching
+from .modes.in_game import phase_mode, question_mode
 from .modes.lobby import Lobby
 from .modes.rest import Sleep, ask_if_stale
 
@@ -50,8 +52,6 @@ class Navigation:
         if keypad_was_busy:
             controls.guard.left(Keypad.ANSWER, table.outbox.now)
         if (pack := table.preferences.get("teaching")) in range(1, 10):
-            from .modes.enrol import Teaching
-
             controls.open(Teaching(controls, int(pack)))
         self.arrange()
 
@@ -195,8 +195,6 @@ class Navigation:
         return self._on_top.keypad is not Keypad.CARDS
 
     def _follow_game(self) -> None:
-        from .modes.in_game import phase_mode, question_mode
-
         controls, live = self._controls, self._table.game
         state = live.game.state
         if type(self._phase) is not (kind := phase_mode(state)):

@@ -1,16 +1,14 @@
 """What the table should do next, in words for a child who cannot read."""
 
-from typing import TYPE_CHECKING
-
 from ...rules.deck import LIMIT
 from ...rules.state import State
 from ...signals.cues import Call, Cue
 from ...signals.faults import Part
 from ...signals.sources import Source
+from ..live.game import LiveGame
+from ..live.questions import Unchosen
+from ..live.sums import HiddenTotal
 from ..table import Table
-
-if TYPE_CHECKING:
-    from ..live.game import LiveGame
 
 
 def next_step(table: Table) -> list[Cue]:
@@ -64,7 +62,7 @@ def _dealing(table: Table, state: State) -> list[Cue]:
     return [Cue(Call.DEALER, dealer), Cue(Call.HOW_TO_DEAL, number=None if others else hand)]
 
 
-def _in_play(table: Table, live: "LiveGame", state: State) -> list[Cue]:
+def _in_play(table: Table, live: LiveGame, state: State) -> list[Cue]:
     """Forgetting to draw is the game's forfeit, so nobody is named who could lose by it."""
     round, rules = state.current, state.rules
     owed = [card.seat for card in round.race.owed]
@@ -81,10 +79,7 @@ def _in_play(table: Table, live: "LiveGame", state: State) -> list[Cue]:
     return step
 
 
-def _answering(table: Table, live: "LiveGame") -> list[Cue]:
-    from ..live.questions import Unchosen
-    from ..live.sums import HiddenTotal
-
+def _answering(table: Table, live: LiveGame) -> list[Cue]:
     match live.question:
         case Unchosen(seat, seen, values) if table.config.keypad:
             limit = table.rules.limit

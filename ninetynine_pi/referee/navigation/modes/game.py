@@ -19,6 +19,8 @@ from ...corrections import correct
 from ...sightings import OUT_OF_VIEW, Sighting
 from ..controls import Mode
 from ..holds import LONG_PRESS, Hold
+from ..menus.main import main_menu
+from ..menus.turns import turns_menu
 
 MASHING = SECOND // 2  # A second tap sooner than this starts nothing.
 
@@ -92,9 +94,6 @@ class GameMode(Mode):
 
     def _menu(self, at: int) -> None:
         """Kept down, it goes straight on to the last few turns."""
-        from ..menus.main import main_menu
-        from ..menus.turns import turns_menu
-
         controls = self.controls
         self.outbox.say(Call.CLICK)
         controls.open(main_menu(controls))

@@ -18,8 +18,10 @@ from ...practice import offers_practice, practise
 from ...reader.costs import MOST_LAG
 from ..controls import Controls
 from ..holds import Hold
+from ..menus.people import people_menu
 from .game import MASHING, GameMode
 from .learning import Joining
+from .menu import Then
 
 LEAVE = 3 * SECOND // 2
 OFFERED = 5 * SECOND  # For so long after a guest sits down, Menu opens the family's list.
@@ -92,9 +94,6 @@ class Lobby(GameMode):
     def key(self, key: Key, at: int) -> None:
         offer, self._offer = self._offer, None
         if key is Key.MENU and offer and at < offer[1]:
-            from ..menus.people import people_menu
-            from .menu import Then
-
             self.outbox.clear()
             self.controls.open(people_menu(self.controls, offer[0], Then.CLOSE))
         else:
