@@ -267,6 +267,7 @@ class App:
             self._clock,
             mount=mount,
             camera=self.camera.view if self.camera else None,
+            is_saving=lambda: self.outputs.store.has_work,
         )
 
     def _phone_door(self, chosen: object) -> Callable[[Reach], None]:

@@ -34,7 +34,7 @@ def main(args: argparse.Namespace) -> int:
 
 def _list(history: History, folder: Path) -> None:
     listed = 0
-    for listed, game in enumerate(history.all_games(), start=1):
+    for listed, game in enumerate(history.games(), start=1):
         if listed == 1:
             print(f"{'Game':>5}  {'Started':16}  {'Deck':8}  Rounds  Players and result")
         print(harmless(_line(game)))

@@ -350,7 +350,7 @@ class PageText(Enum):
     DOWNLOAD = "Download"
     UNREADABLE = "Cannot be read"
     DELETE = "Delete"
-    ASK_DELETE = "Delete game {number} for good?"
+    ASK_DELETE = "Delete game {number} for good, with the sums that were answered in it?"
     DELETE_LATER = "That game is on the table. Start a new game first."
     WRONG_CALL = "Did the table get something wrong?"
     HOW_TO_REPORT = (
@@ -368,7 +368,7 @@ class PageText(Enum):
     INPUTS_NOT_KEPT = "only the latest games have their inputs kept"
     WOULD_SHOW_THE_TOTAL = "its record would give the hidden total away; try again in a moment"
     STILL_READING = "past games are still being read; try again in a moment"
-    STILL_CHANGING = "past games are still being changed; try again in a moment"
+    STILL_SAVING = "the table has not saved that change yet; leave it on, and it will keep trying"
     NO_CAMERA = 'this table has no camera; set [scanner] kind = "camera"'
     CAMERA_IS_SILENT = "the camera sends no picture; see Menu > Device > Faults"
 

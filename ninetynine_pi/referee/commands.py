@@ -19,6 +19,7 @@ from ..signals.commands import (
     UseDeck,
 )
 from ..signals.messages import Words
+from ..signals.storage import DeleteGame
 from .corrections import correct, sitter
 from .people import change_person
 from .roster.help import STEPS
@@ -40,6 +41,7 @@ def handle_command(table: Table, payload: Payload) -> Words | None:
         case ForgetGame(number):
             table.unfinished.games.pop(number, None)
             table.season.forget_game(number)
+            table.outbox.effects.append(DeleteGame(number))
         case UseDeck(name):
             if table.live:
                 return Text.DECK_BEFORE_A_GAME

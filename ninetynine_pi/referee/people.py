@@ -5,8 +5,10 @@ from ..rules.refusal import Refusal
 from ..rules.seats import COLOURS
 from ..rules.text import fold
 from ..signals.commands import ChangePerson
+from ..signals.effects import Checkpoint
 from ..signals.messages import Words
-from ..signals.renaming import Renaming, names_in, renamed
+from ..signals.renaming import names_in, renamed
+from ..signals.storage import Renaming
 from .table import Table
 
 
@@ -25,10 +27,13 @@ def change_person(table: Table, change: ChangePerson) -> Words | None:
         return None
     games = table.unfinished.games
     games.update({number: renamed(game, renaming) for number, game in games.items()})
+    table.outbox.effects.append(renaming)
     if name:
         roster.rename(person, name)
     else:
         roster.forget(person)
         table.season.forget_player(person.id)
         table.levels.forget(person.id)
+        # The trace so far holds their name, so the store drops it and another begins here.
+        table.outbox.effects.append(Checkpoint(table.outbox.now, table.saved(), False))
     return None

@@ -49,6 +49,11 @@ class Worker(Generic[T]):
             self._items.extend(items)
             self._changed.notify()
 
+    @property
+    def has_work(self) -> bool:
+        with self._changed:
+            return bool(self._items) or self.busy_since is not None
+
     def interrupted(self, seconds: float) -> bool:
         """For a job that takes time on purpose: wait, but not once there is something newer."""
         if not self._thread.is_alive():
@@ -60,10 +65,10 @@ class Worker(Generic[T]):
         """Do what is waiting, and say whether that went well."""
         with self._changed:
             items = list(self._items)
+            if not items:
+                return True
             self._items.clear()
-        if not items:
-            return True
-        self.busy_since = self._clock()
+            self.busy_since = self._clock()
         try:
             self._job(items)
         except Exception as error:

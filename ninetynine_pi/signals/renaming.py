@@ -5,48 +5,32 @@ A player is found by name, since older games hold no ids. The game replays as it
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, count
 
 from ..rules.deckfile import shipped_deck
-from ..rules.immutable import immutable
 from ..rules.moves import Answer, Join, Move, SetName
 from ..rules.notation import Notation
 from ..rules.record import write_record
 from ..rules.seats import LONGEST_NAME, colour
 from ..rules.state import Setup
 from ..rules.text import fold
-from .storage import SavedGame, read_setup
-from .table_moves import StoredMove
+from .storage import Renaming, SavedGame, read_setup
 
 NAMING = ("join ", "set name ")  # How the stored moves that hold a name begin.
 
 
-@immutable
-class Renaming:
-    """With no `new` name, a guest takes their place, and their answers to sums are dropped."""
-
-    person: int
-    old: str
-    new: str | None
-
-    def is_of(self, name: str) -> bool:
-        return fold(name) == fold(self.old)
-
-    def is_in(self, heading: str) -> bool:
-        return any(map(self.is_of, read_setup(heading).names.values()))
-
-    def name_at(self, seat: int, name: str, names: Iterable[str]) -> str:
-        """What becomes of one of a game's `names`. No two of those may come to be the same."""
-        if not self.is_of(name):
-            return name
-        taken, new = {fold(n) for n in names if not self.is_of(n)}, self.new or colour(seat)
-        numbered = (f"{new[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(2))
-        return next(each for each in chain([new], numbered) if fold(each) not in taken)
+def new_name(renaming: Renaming, seat: int, name: str, names: Iterable[str]) -> str:
+    """Returns what becomes of one of a game's `names`. No two of those may come to be the same."""
+    if not renaming.is_of(name):
+        return name
+    taken, new = {fold(n) for n in names if not renaming.is_of(n)}, renaming.new or colour(seat)
+    numbered = (f"{new[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(2))
+    return next(each for each in chain([new], numbered) if fold(each) not in taken)
 
 
 def names_in(game: SavedGame) -> list[str]:
-    later = map(_about_a_player, (row for row in game.rows if row.text.startswith(NAMING)))
+    later = (_about_a_player(row.text) for row in game.rows if row.text.startswith(NAMING))
     named = (move.name for move in later if isinstance(move, Join | SetName))
     return [*read_setup(game.heading).names.values(), *named]
 
@@ -55,10 +39,10 @@ def renamed(game: SavedGame, renaming: Renaming) -> SavedGame:
     setup, given = read_setup(game.heading), names_in(game)
     if not any(map(renaming.is_of, given)):
         return game
-    name_at = partial(renaming.name_at, names=given)
+    name_at = partial(new_name, renaming, names=given)
     sitting, rows = dict(setup.names), []
     for row in game.rows:
-        move = _about_a_player(row)
+        move = _about_a_player(row.text)
         if isinstance(move, Join | SetName):
             sitting[move.seat] = move.name
             text = Notation(setup.rules.deck).write(
@@ -69,18 +53,24 @@ def renamed(game: SavedGame, renaming: Renaming) -> SavedGame:
         theirs = isinstance(move, Answer) and renaming.is_of(sitting.get(move.seat, ""))
         if renaming.new or not theirs:
             rows.append(row)
-    names = {seat: name_at(seat, name) for seat, name in setup.names.items()}
+    names = tuple((seat, name_at(seat, name)) for seat, name in setup.names.items())
     notes = {key: note for key, note in game.notes.items() if key != "before_edit"}
     if "people" in notes and not renaming.new:
         ids = notes["people"].items()
         notes["people"] = {seat: None if id == renaming.person else id for seat, id in ids}
-    if "thinking" in notes:
+    if "thinking" in notes and not renaming.new:
         asked = {str(row.at) for row in rows if row.text.startswith("answer ")}
         notes["thinking"] = {at: took for at, took in notes["thinking"].items() if at in asked}
-    heading = write_record(Setup(names, setup.rules), whole_deck=True)
-    return replace(game, heading=heading, rows=tuple(rows), notes=notes)
+    return replace(game, heading=_with_names(game.heading, names), rows=tuple(rows), notes=notes)
 
 
-def _about_a_player(row: StoredMove) -> Move | None:
-    wanted = row.text.startswith((*NAMING, "answer "))
-    return Notation(shipped_deck()).read(row.text) if wanted else None  # They name no card.
+@lru_cache(maxsize=64)
+def _with_names(heading: str, names: tuple[tuple[int, str], ...]) -> str:
+    """A family's games share a few headings, and writing one takes longer than all the rest."""
+    return write_record(Setup(dict(names), read_setup(heading).rules), whole_deck=True)
+
+
+@lru_cache(maxsize=2048)
+def _about_a_player(text: str) -> Move | None:
+    wanted = text.startswith((*NAMING, "answer "))
+    return Notation(shipped_deck()).read(text) if wanted else None  # They name no card.

@@ -9,6 +9,7 @@ from ..rules.immutable import immutable
 from ..rules.moves import Timed
 from ..rules.record import read_record
 from ..rules.state import Setup
+from ..rules.text import fold
 from .codes import CardCode
 from .table_moves import StoredMove
 
@@ -113,6 +114,29 @@ class Close:
 
 
 @immutable
+class DeleteGame:
+    """A past game goes from every file but those that were set aside."""
+
+    number: int
+
+
+@immutable
+class Renaming:
+    """A person has a new name in every past game.
+
+    With no `new` name they are deleted: a guest takes their place, their answers to sums are
+    dropped, and so is every trace. A `TraceStart` must come before any more `TraceLines`.
+    """
+
+    person: int
+    old: str
+    new: str | None
+
+    def is_of(self, name: str) -> bool:
+        return fold(name) == fold(self.old)
+
+
+@immutable
 class Remember:
     """One preference, as a value that JSON can hold."""
 
@@ -160,6 +184,8 @@ StoreCommand = (
     | Notes
     | Result
     | Close
+    | DeleteGame
+    | Renaming
     | Remember
     | Enrol
     | KeepFace

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from sqlite3 import Connection
 
+from . import upgrade
 from .errors import Damaged, Newer, explained
 
 APPLICATION_ID = int.from_bytes(b"99pi")
@@ -71,6 +72,36 @@ MIGRATIONS = (
         SELECT 0, last, (SELECT max(id) FROM games WHERE open), last, 0
         FROM (SELECT CAST(coalesce(max(seq), 0) AS INTEGER) AS last FROM sqlite_sequence);
     """,
+    # `upgrade.finish` checks the old tables, fills in the checksums, and drops them.
+    """
+    DROP INDEX unfinished_games;
+    ALTER TABLE games RENAME TO old_games;
+    ALTER TABLE ledger RENAME TO old_ledger;
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        tag TEXT NOT NULL UNIQUE,  -- Given before the first write, so that a repeat finds its row.
+        started_at REAL NOT NULL,
+        setup TEXT NOT NULL,
+        played_at REAL NOT NULL,
+        reached INTEGER NOT NULL,
+        notes TEXT NOT NULL,
+        result TEXT,
+        moves_checksum INTEGER NOT NULL,
+        checksum INTEGER NOT NULL
+    );
+    INSERT INTO games
+        SELECT id, tag, started_at, setup, played_at, reached, notes, result, 0, 0 FROM old_games;
+    CREATE INDEX unfinished_games ON games (id) WHERE result IS NULL;
+    CREATE TABLE ledger (
+        revision INTEGER NOT NULL,
+        last_id INTEGER NOT NULL,
+        open_id INTEGER,
+        preferences INTEGER,
+        enrolled INTEGER,
+        faces INTEGER,
+        checksum INTEGER NOT NULL
+    );
+    """,
 )
 
 
@@ -92,25 +123,23 @@ def of(db: Connection, path: Path) -> int:
     return version
 
 
-def guess(db: Connection) -> int:
-    """The format of a file that `of` has found damaged."""
-    columns = db.execute("PRAGMA table_info(games)").fetchall()
-    has_ledger = db.execute("PRAGMA table_info(ledger)").fetchall()
-    return 2 if has_ledger or any(name == "revision" for _, name, *_ in columns) else 1
-
-
 def is_current(version: int) -> bool:
     return version == len(MIGRATIONS)
 
 
-def migrate(db: Connection, version: int) -> None:
+def migrate(db: Connection, version: int, path: Path) -> None:
+    """Brings a file of that format up to today's, in one transaction."""
     if scripts := MIGRATIONS[version:]:
-        steps = ";".join(scripts)
-        db.executescript(f"BEGIN; {steps}; PRAGMA user_version = {len(MIGRATIONS)}; COMMIT")
+        with db:
+            db.executescript(f"BEGIN; {';'.join(scripts)}; PRAGMA user_version = {len(MIGRATIONS)}")
+            if version < 3:
+                upgrade.finish(db, path)
 
 
 def _tables(db: Connection) -> frozenset[object]:
-    return frozenset(db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master"))
+    """Leaves out what the migration to format 3 drops, and what a `VACUUM` then does."""
+    query = "SELECT type, name, tbl_name, sql FROM sqlite_master WHERE tbl_name NOT IN (?, ?, ?)"
+    return frozenset(db.execute(query, ("old_games", "old_ledger", "sqlite_sequence")))
 
 
 @cache

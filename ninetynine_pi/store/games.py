@@ -1,9 +1,15 @@
-"""The rows of a game, read and written. Every write can be repeated with no harm."""
+"""The rows of a game, read and written. Every write can be repeated with no harm.
+
+A game has a row of details and a row for each move. The details hold the checksum of the moves, so
+they can be checked and changed without reading those.
+"""
 
 import json
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 from sqlite3 import Connection
 from typing import cast
 
@@ -12,9 +18,12 @@ from ..signals.table_moves import StoredMove
 from .errors import Unsound
 from .ledger import Ledger, checksum
 
-_FIXED = "id, tag, started_at, setup"
-_CHANGING = "open, played_at, reached, notes, result, length, revision"
-_OLD_TYPES = (int, str, float, str, int, float, int, str)
+_DETAILS = (
+    *("id", "tag", "started_at", "setup"),
+    *("played_at", "reached", "notes", "result", "moves_checksum"),
+)
+_COLUMNS = ", ".join((*_DETAILS, "checksum"))
+_LOST = '"lost"'  # In place of a result.
 
 
 @dataclass
@@ -23,23 +32,30 @@ class StoredGame:
     tag: str
     started_at: float = 0.0
     setup: str = ""  # A record with no moves.
-    open: bool = False  # When it was last saved. The ledger says which game is open now.
     played_at: float = 0.0
     reached: int = 0
     notes: str = "{}"  # JSON.
     result: str | None = None  # JSON.
+    moves_checksum: int = 0  # As it was last read or written.
     moves: list[StoredMove] = field(default_factory=list)
-    sums: list[int] = field(default_factory=list, compare=False)  # Of the first of those moves.
-    revision: int = 0
 
     @staticmethod
-    def deleted(id: int, tag: str | None = None, revision: int = 0) -> "StoredGame":
+    def deleted(id: int, tag: str | None = None) -> "StoredGame":
         """What stays of a deleted game, to tell it from one that damage has hidden."""
-        return StoredGame(id, tag or f"deleted-{id}", result="null", revision=revision)
+        return StoredGame(id, tag or f"deleted-{id}", result="null")
+
+    @staticmethod
+    def lost(id: int) -> "StoredGame":
+        """What stands for a game of which no file has a sound copy, until it is deleted."""
+        return StoredGame(id, f"lost-{id}", result=_LOST)
+
+    @property
+    def is_lost(self) -> bool:
+        return self.result == _LOST
 
     @property
     def is_deleted(self) -> bool:
-        return not self.setup
+        return not self.setup and not self.is_lost
 
     def saved(self) -> SavedGame:
         moves, notes = tuple(self.moves), json.loads(self.notes)
@@ -47,8 +63,8 @@ class StoredGame:
 
     def unreadable(self) -> str | None:
         """Why this release cannot read the game, if it cannot."""
-        if self.is_deleted:
-            return None
+        if not self.setup:
+            return "it is damaged, and there is no sound copy" if self.is_lost else None
         try:
             json.loads(self.notes)
             read_setup(self.setup)
@@ -61,40 +77,35 @@ class StoredGame:
         return None
 
 
-def read(db: Connection, id: int) -> StoredGame | None:
-    query = f"SELECT {_FIXED}, {_CHANGING}, checksum FROM games WHERE id = ?"
-    if not (row := db.execute(query, (id,)).fetchone()):
-        return None
-    query = "SELECT at, move, code FROM moves WHERE game = ? ORDER BY number"
-    moves = db.execute(query, (id,)).fetchall()
-    *values, length, revision, found = row
-    if found is None and revision == 0:
-        sound = length == len(moves) and _looks_right(values, moves)
-    else:
-        sound = found == checksum(*values, length, revision, _running_sums([], moves)[-1:])
-    if not sound or values[0] != id:
-        raise Unsound(f"game {id} has changed")
-    game = StoredGame(*values)
-    game.open, game.revision = bool(game.open), revision
-    game.moves = list(map(StoredMove._make, moves))
+def read(db: Connection, id: int) -> StoredGame:
+    """Raises `Unsound` unless the game is there, and is as it was written."""
+    game = read_details(db, id)
+    game.moves = list(map(StoredMove._make, _checked_moves(db, game)))
     return game
+
+
+def check(db: Connection, id: int) -> None:
+    """Raises as `read` does, in half the time."""
+    _checked_moves(db, read_details(db, id))
+
+
+def read_details(db: Connection, id: int) -> StoredGame:
+    """The game without its moves."""
+    match db.execute(f"SELECT {_COLUMNS} FROM games WHERE id = ?", (id,)).fetchone():
+        case (*details, found) if details[0] == id and found == checksum(*details):
+            return StoredGame(*details)
+    raise Unsound(f"game {id} has changed")
+
+
+def unchecked_moves(db: Connection, id: int) -> list[tuple[object, ...]]:
+    query = "SELECT at, move, code FROM moves WHERE game = ? ORDER BY number"
+    return db.execute(query, (id,)).fetchall()
 
 
 def write(db: Connection, game: StoredGame, moves_held: int = 0) -> None:
     """The game as it is, in a file that is known to hold that many of its moves already."""
-    fixed = (game.id, game.tag, float(game.started_at), game.setup)
-    changing = (int(game.open), float(game.played_at), game.reached, game.notes, game.result)
-    changing_too = (*changing, len(game.moves), game.revision)
-    game.sums = _running_sums(game.sums[:moves_held], game.moves)
-    values = (*changing_too, checksum(*fixed, *changing_too, game.sums[-1:]))
-    if moves_held:
-        query = f"UPDATE games SET ({_CHANGING}, checksum) = ({_marks(values)}) WHERE id = ?"
-        if not db.execute(query, (*values, game.id)).rowcount:
-            raise Unsound(f"game {game.id} has gone")
-    else:
-        row = (*fixed, *values)
-        query = f"REPLACE INTO games ({_FIXED}, {_CHANGING}, checksum) VALUES ({_marks(row)})"
-        db.execute(query, row)
+    game.moves_checksum = checksum_of_moves(game.moves)
+    write_details(db, game)
     db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game.id, moves_held))
     db.executemany(
         "REPLACE INTO moves VALUES (?, ?, ?, ?, ?)",
@@ -102,20 +113,33 @@ def write(db: Connection, game: StoredGame, moves_held: int = 0) -> None:
     )
 
 
-def save(db: Connection, ledger: Ledger, game: StoredGame, moves_held: int | None) -> None:
-    """As `write`, from the table. With None, the game has yet to be found in this file."""
-    if moves_held is None:
-        _place(db, ledger, game)
-    game.revision = ledger.revision
-    write(db, game, moves_held or 0)
+def write_details(db: Connection, game: StoredGame) -> None:
+    game.started_at, game.played_at = float(game.started_at), float(game.played_at)  # As read back.
+    details = attrgetter(*_DETAILS)(game)
+    row = (*details, checksum(*details))
+    # With the tag left out, a move does not write to its index.
+    changing = ", ".join(f"{name} = ?" for name in (*_DETAILS[2:], "checksum"))
+    query = f"UPDATE games SET {changing} WHERE id = ? AND tag = ?"
+    if not db.execute(query, (*row[2:], game.id, game.tag)).rowcount:
+        db.execute(f"REPLACE INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
 
 
-def revisions(db: Connection) -> dict[int, int]:
-    """Of every game, from an index, which is a small part of the file."""
-    rows = db.execute("SELECT id, revision FROM games INDEXED BY revisions").fetchall()
-    if any(type(value) is not int for row in rows for value in row):
-        raise Unsound("its index of games has changed")
-    return dict(rows)
+def place(db: Connection, ledger: Ledger, game: StoredGame) -> None:
+    """Gives the game the number and the starting time that it has in this file, or is to have."""
+    if row := db.execute("SELECT id FROM games WHERE tag = ?", (game.tag,)).fetchone():
+        held = read_details(db, row[0])
+        if held.tag != game.tag:
+            raise Unsound("its index of games has changed")
+        game.id, game.started_at = held.id, held.started_at or game.started_at
+    elif game.id <= ledger.last_id:
+        held = read_details(db, game.id)
+        if held.tag == game.tag:
+            raise Unsound("its index of games has changed")
+        if not held.is_lost:  # The table numbered it without having seen this file.
+            game.id = ledger.last_id + 1
+    for skipped in range(ledger.last_id + 1, game.id):
+        write(db, StoredGame.deleted(skipped))
+    ledger.last_id = max(ledger.last_id, game.id)
 
 
 def unfinished_ids(db: Connection, most: int) -> list[int]:
@@ -123,49 +147,22 @@ def unfinished_ids(db: Connection, most: int) -> list[int]:
     return [id for (id,) in db.execute(query, (most,)) if isinstance(id, int)]
 
 
-def _running_sums(sums: list[int], moves: Sequence[Sequence[object]]) -> list[int]:
-    """Each move's checksum covers those before it, so a save sums only the moves that are new."""
-    for move in moves[len(sums) :]:
-        sums.append(checksum(sums[-1:], *move))
-    return sums
+def checksum_of_moves(moves: Iterable[Sequence[object]]) -> int:
+    """Several times quicker than `checksum`, which matters since each backup checks every move."""
+    return zlib.crc32("".join([f"{at} {text} {code}\n" for at, text, code in moves]).encode())
 
 
-def _place(db: Connection, ledger: Ledger, game: StoredGame) -> None:
-    """Gives the game the number and the starting time that it has in this file, or is to have."""
-    row = db.execute("SELECT id FROM games WHERE tag = ?", (game.tag,)).fetchone()
-    held = read(db, row[0] if row else game.id)
-    if held and held.tag == game.tag:
-        game.id, game.started_at = held.id, held.started_at or game.started_at
-    elif row:
-        raise Unsound("its index of games has changed")
-    elif held:  # The table numbered it without having seen this file.
-        game.id = ledger.last_id + 1
-    for skipped in range(ledger.last_id + 1, game.id):
-        write(db, StoredGame.deleted(skipped))
-    ledger.last_id = max(ledger.last_id, game.id)
+def _checked_moves(db: Connection, game: StoredGame) -> list[tuple[object, ...]]:
+    moves = unchecked_moves(db, game.id)
+    if checksum_of_moves(moves) != game.moves_checksum:
+        raise Unsound(f"game {game.id} has changed")
+    return moves
 
 
 @lru_cache(maxsize=2048)
 def _read_move(setup: str, text: str) -> None:
     """Raises if it cannot be read. The same few moves make up nearly every game."""
     StoredMove(0, text, None).timed(read_setup(setup).rules.deck)
-
-
-def _marks(values: tuple[object, ...]) -> str:
-    return ", ".join("?" * len(values))
-
-
-def _looks_right(values: list[object], moves: list[tuple[object, ...]]) -> bool:
-    """All that can be asked of a game from before there were checksums."""
-    *others, result = values
-    return (
-        tuple(map(type, others)) == _OLD_TYPES
-        and isinstance(result, str | None)
-        and all(
-            isinstance(at, int) and isinstance(text, str) and isinstance(code, str | None)
-            for at, text, code in moves
-        )
-    )
 
 
 def _is_result(state: object) -> bool:

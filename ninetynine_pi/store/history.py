@@ -2,12 +2,11 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice, takewhile
 from pathlib import Path
-from typing import TypeVar
 
 from ..rules.deck import LIMIT
 from ..rules.game import Game
@@ -20,18 +19,12 @@ from ..rules.text import SECOND, write_seconds
 from ..signals.answers import Answered, answered
 from ..signals.storage import SavedGame
 from ..signals.table_moves import is_stand_in
-from . import copies, database, games, ledger, traces
+from . import copies, traces
 from .copies import Copies
-from .errors import BadGame, Damaged, StoreError, explained
+from .errors import BadGame, Damaged, StoreError
 from .games import StoredGame
-from .patience import patiently
 
 __all__ = ["History", "PastGame", "StoreError"]
-
-_PAGE = 50
-_LOST = "it is damaged, and there is no sound copy"
-
-T = TypeVar("T")
 
 
 @immutable
@@ -63,25 +56,23 @@ class History:
         self._folder = folder
         self.damage: Damaged | None = None  # The latest that a call met, and got round.
 
-    def games(self, limit: int, before: int | None = None) -> list[PastGame]:
+    def games(self, limit: int | None = None, before: int | None = None) -> list[PastGame]:
         """Newest first. For the next page, `before` is the last id of this one."""
-        page = self._read(lambda files: list(islice(_newest(files, before), max(limit, 0))))
-        return [_summary(id, game) for id, game in page]
-
-    def all_games(self) -> Iterator[PastGame]:
-        """Newest first."""
-        return (_summary(id, game) for id, game in self._all(both_copies=True))
+        with self._reading() as files:
+            return [_summary(files, game) for game in islice(_newest(files, before), limit)]
 
     def results(self) -> Iterator[tuple[PastGame, list[Answered]]]:
-        """Each game that can be read, with its sums. It notices no damage to the backup."""
-        for id, game in self._all(both_copies=False):
-            if game and not (past := _summary(id, game)).problem:
-                yield past, _sums(game)
+        """Each game that can be read, with its sums, newest first."""
+        with self._reading() as files:
+            for game in _newest(files):
+                if not (past := _summary(files, game)).problem:
+                    yield past, _sums(game)
 
     def record(self, id: int) -> str:
         """A record that needs no other file. Its first line gives the result of the day."""
-        game = self._read(partial(_readable, id=id))
-        past, saved = _summary(id, game), game.saved()
+        with self._reading() as files:
+            game = _readable(files, id)
+        past, saved = _summary(files, game), game.saved()
         result = (
             f"won by {', '.join(map(harmless, past.winners))}" if past.winner else "not finished"
         )
@@ -92,116 +83,48 @@ class History:
 
     def inputs(self, id: int) -> str | None:
         """A trace that ends as the game did, or None if the game is too old to have one."""
-
-        def read(files: Copies) -> tuple[StoredGame, list[traces.Part] | None]:
-            game = _sound(files, id)
-            parts = files.ask(files.main, partial(traces.of_game, tag=game.tag))
-            if parts is None and files.worst_damage:
-                raise files.worst_damage
-            return game, parts
-
-        game, parts = self._read(read)
+        with self._reading() as files:
+            parts = files.ask_newest(partial(traces.of_game, tag=_listed(files, id).tag))
+        if parts is None and files.worst_damage:
+            raise files.worst_damage
         if not parts:
             return None
-        end = write_seconds(parts[-1].at + SECOND * game.open)
+        end = write_seconds(parts[-1].at + SECOND * (id == files.ledger.open_id))
         return f"# The inputs of game {id}\n{''.join(part.text for part in parts)}{end} wait\n"
 
     def unfinished(self, id: int) -> SavedGame | None:
-        game = self._read(partial(_readable, id=id))
-        return None if game.result or game.open else game.saved()
+        with self._reading() as files:
+            game = _readable(files, id)
+        return None if game.result or id == files.ledger.open_id else game.saved()
 
-    def delete(self, id: int) -> None:
-        """From the database and from its backup, whether or not it can be read."""
-        game, revision = self._read(lambda files: (_listed(files, id), files.ledger.revision))
-        if game and game.open and not game.unreadable():
-            raise StoreError(f"game {id} is still on the table; start a new game first")
-        gone = StoredGame.deleted(id, game.tag if game else None, revision + 1)
-        damage = []
-        # One file is enough: what is read, or mended, is whichever copy has the later revision.
-        paths = [self._folder / name for name in (database.GAMES, database.BACKUP)]
-        paths = [path for path in paths if path.exists()]
-        for path in paths:
+    @contextmanager
+    def _reading(self) -> Iterator[Copies]:
+        with copies.reading(self._folder) as files:
+            if not files.files and (trouble := files.backup_trouble or files.worst_damage):
+                raise trouble
             try:
-                _delete(path, gone)
-            except Damaged as error:
-                damage.append(error)
-        if damage and len(damage) == len(paths):
-            raise damage[0]
-
-    def _all(self, *, both_copies: bool) -> Iterator[tuple[int, StoredGame | None]]:
-        """A page at a time, so that the files are never held for long."""
-        before = None
-        while page := self._read(partial(_page, before=before, both_copies=both_copies)):
-            yield from page
-            before, _ = page[-1]
-
-    def _read(self, read: Callable[[Copies], T]) -> T:
-        damage = None
-
-        def once() -> T:
-            nonlocal damage
-            with copies.reading(self._folder) as files:
-                trouble = files.worst_damage or files.backup_trouble
-                if trouble and not any(copy.ledger for copy in files.files):
-                    raise trouble
-                answer = read(files)
-            damage = files.worst_damage
-            return answer
-
-        answer = patiently(self._folder, once, doubtful=lambda: damage is not None)
-        self.damage = damage or self.damage
-        return answer
+                yield files
+            finally:
+                self.damage = files.worst_damage or self.damage
 
 
-def _page(
-    files: Copies, before: int | None, *, both_copies: bool
-) -> list[tuple[int, StoredGame | None]]:
-    return list(islice(_newest(files, before, both_copies=both_copies), _PAGE))
-
-
-def _newest(
-    files: Copies, before: int | None, *, both_copies: bool = True
-) -> Iterator[tuple[int, StoredGame | None]]:
-    """With None for a game that is lost."""
+def _newest(files: Copies, before: int | None = None) -> Iterator[StoredGame]:
     last = files.ledger.last_id
-    for id in range(last if before is None else min(last, before - 1), 0, -1):
-        if game := files.game(id) if both_copies else files.first_sound(id):
-            game.open = game.open and id == files.ledger.open_id
-        if not game.is_deleted if game else files.is_lost(id):
-            yield id, game
+    ids = range(last if before is None else min(last, before - 1), 0, -1)
+    return (game for game in map(files.game, ids) if not game.is_deleted)
 
 
-def _listed(files: Copies, id: int) -> StoredGame | None:
-    for found, game in islice(_newest(files, id + 1), 1):
-        if found == id:
-            return game
+def _listed(files: Copies, id: int) -> StoredGame:
+    if 1 <= id <= files.ledger.last_id and not (game := files.game(id)).is_deleted:
+        return game
     raise BadGame(f"there is no game {id}")
 
 
-def _sound(files: Copies, id: int) -> StoredGame:
-    if game := _listed(files, id):
-        return game
-    raise BadGame(f"game {id} cannot be read: {_LOST}")
-
-
 def _readable(files: Copies, id: int) -> StoredGame:
-    game = _sound(files, id)
+    game = _listed(files, id)
     if why := game.unreadable():
         raise BadGame(f"game {id} cannot be read: {why}")
     return game
-
-
-def _delete(path: Path, gone: StoredGame) -> None:
-    with explained(path), closing(database.open_to_write(path)) as db:
-        if path.name == database.BACKUP:  # Its ledger goes on saying when it was last updated.
-            with database.transaction(db):
-                games.write(db, gone)
-            return
-        with ledger.saving(db) as now:
-            games.save(db, now, gone, moves_held=0)
-            if now.open_id == gone.id:
-                now.open_id = None
-            traces.forget(db, gone.tag)
 
 
 def _sums(game: StoredGame) -> list[Answered]:
@@ -223,22 +146,22 @@ def _replaced(saved: SavedGame, players: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.name for each in sitters if each and each.name not in players))
 
 
-def _summary(id: int, game: StoredGame | None) -> PastGame:
+def _summary(files: Copies, game: StoredGame) -> PastGame:
     """A finished game is never judged again: its result stands, whatever the rulings are now."""
-    if not game or (why := game.unreadable()):
-        return PastGame(id, 0.0, (), "", None, 0, open=False, problem=why if game else _LOST)
+    if why := game.unreadable():
+        return PastGame(game.id, 0.0, (), "", None, 0, open=False, problem=why)
     saved = game.saved()
     setup = saved.setup
     state = json.loads(game.result) if game.result else report(Game(setup, saved.moves).final)
     players = tuple(player["name"] for player in state["players"])
     return PastGame(
-        id=id,
+        id=game.id,
         started_at=game.started_at,
         players=players,
         deck=setup.rules.deck.name,
         winner=state["winner"],
         rounds=state["round"] - (state["phase"] == "deal"),
-        open=game.open,
+        open=game.id == files.ledger.open_id,
         seats=tuple(player.get("seat", 0) for player in state["players"]),
         losses=tuple(player.get("losses", 0) for player in state["players"]),
         limit=setup.rules.limit,

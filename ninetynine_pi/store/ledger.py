@@ -10,24 +10,17 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from sqlite3 import Connection
 
-from . import database
 from .errors import Unsound
 
 
 @dataclass
 class Ledger:
-    revision: int = 0  # Counts the saves. Each game carries the one that last changed it.
+    revision: int = 0  # Counts the saves.
     last_id: int = 0  # Of any game that there has been.
-    open_id: int | None = None
-    last_old_id: int = 0  # Format 1 gave games no checksum, and left no row for a deleted one.
-    compared_id: int = 0  # In the backup: where the round of comparisons has got to.
+    open_id: int | None = None  # Of the game that the table has not left.
     preferences: int | None = None  # The checksum of that table.
     enrolled: int | None = None
     faces: int | None = None
-
-    @property
-    def progress(self) -> tuple[int, int]:
-        return self.revision, self.last_id
 
 
 def checksum(*values: object) -> int:
@@ -39,10 +32,6 @@ def read(db: Connection) -> Ledger:
     match db.execute("SELECT * FROM ledger").fetchall():
         case [(*values, found)] if found == checksum(*values):
             return Ledger(*values)
-        case [(0, int(last), int() | None as open_id, last_old, 0, None, None, None, None)] if (
-            last == last_old
-        ):
-            return Ledger(0, last, open_id, last)  # As the migration leaves it.
     raise Unsound("its ledger has changed")
 
 
@@ -55,7 +44,8 @@ def write(db: Connection, ledger: Ledger) -> None:
 @contextmanager
 def saving(db: Connection) -> Iterator[Ledger]:
     """One save: a transaction, with the next revision."""
-    with database.transaction(db):
+    db.execute("BEGIN IMMEDIATE")
+    with db:
         ledger = read(db)
         ledger.revision += 1
         yield ledger

@@ -5,6 +5,7 @@ import logging
 from base64 import b64encode
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from sqlite3 import Connection
 
 from ..rules.deck import Deck
@@ -14,11 +15,13 @@ from ..rules.text import Unreadable
 from ..signals.storage import (
     Begin,
     Close,
+    DeleteGame,
     Enrol,
     KeepFace,
     Notes,
     Reached,
     Remember,
+    Renaming,
     Reopen,
     Result,
     Retract,
@@ -28,7 +31,7 @@ from ..signals.storage import (
     TraceStart,
 )
 from ..signals.table_moves import StoredMove
-from . import games, pairs, traces
+from . import edits, games, pairs, traces
 from .games import StoredGame
 from .ledger import Ledger
 
@@ -46,9 +49,23 @@ class PendingRows:
     deck: Deck | None = None
     last_part: traces.Part = field(default=traces.Part(0, 0, None, 0, ""))
     tags: dict[int, str] = field(default_factory=dict)  # Of games that earlier starts began.
-    # What only the latest items changed:
-    left: list[StoredGame] = field(default_factory=list)
-    parts: list[traces.Part] = field(default_factory=list)
+    # What is yet to be written beside those, in order. A game here is one that the table has left.
+    changes: list[StoredGame | traces.Part | Renaming | DeleteGame] = field(default_factory=list)
+
+    @property
+    def edits(self) -> list[Renaming | DeleteGame]:
+        return [each for each in self.changes if isinstance(each, Renaming | DeleteGame)]
+
+    @property
+    def round(self) -> tuple[str, int] | None:
+        """This changes as a round ends: when a player is stuck, or else at the next deal."""
+        if not self.game:
+            return None
+        ends = (
+            text == "stuck" or (text.startswith("deal") and before != "stuck")
+            for before, text in pairwise(move.text for move in self.game.moves)
+        )
+        return self.game.tag, sum(ends)
 
     def resume(self, game: StoredGame) -> None:
         self.game, self.deck = game, game.saved().setup.rules.deck
@@ -64,8 +81,7 @@ class PendingRows:
             enrolled=dict(self.enrolled),
             faces=dict(self.faces),
             game=self.game and replace(self.game, moves=list(self.game.moves)),
-            left=[],
-            parts=[],
+            changes=list(self.changes),
         )
         for item in items:
             try:
@@ -74,17 +90,31 @@ class PendingRows:
                 failed(error)
         return rows
 
-    def write(self, db: Connection, ledger: Ledger, written: "PendingRows | None") -> None:
-        """All that differs from what the database is known to hold."""
+    def write(
+        self,
+        db: Connection,
+        ledger: Ledger,
+        written: "PendingRows | None",
+        failed: Callable[[Exception], None],
+    ) -> None:
+        """Writes all that differs from what the database is known to hold."""
         for table in pairs.TABLES:
             changed = getattr(self, table).items() - getattr(written, table, {}).items()
             pairs.change(db, ledger, table, dict(changed))
         held = written.game if written else None
-        for game in filter(None, (*self.left, self.game)):
-            games.save(db, ledger, game, _moves_in_common(held, game))
-            held, ledger.open_id = None, game.id if game.open else None
-        for part in self.parts:
-            traces.write(db, part)
+        for change in filter(None, (*self.changes, self.game)):
+            match change:
+                case StoredGame() as game:
+                    if (in_common := _moves_in_common(held, game)) is None:
+                        games.place(db, ledger, game)
+                    games.write(db, game, in_common or 0)
+                    held, ledger.open_id = None, game.id if game is self.game else None
+                case traces.Part():
+                    traces.write(db, change)
+                case Renaming():
+                    edits.rename(db, ledger, change, failed)
+                case DeleteGame(number):
+                    edits.delete_game(db, ledger, number)
 
     def _enter(self, item: StoreCommand, now: float) -> None:
         game = self.game
@@ -110,10 +140,7 @@ class PendingRows:
                     game.moves.append(move)
                     game.played_at = now
             case Retract(since) if game:
-                moves = game.moves
-                first = next((n for n, move in enumerate(moves) if move.at >= since), len(moves))
-                moves[first:] = [move for move in moves[first:] if move.at < since]
-                game.sums = game.sums[:first]
+                game.moves = [move for move in game.moves if move.at < since]
             case Reached(at) if game:
                 game.reached = max(game.reached, at)
             case Notes(notes) if game:
@@ -121,8 +148,12 @@ class PendingRows:
             case Result(state) if game:
                 game.result = None if state is None else json.dumps(state)
             case Close(void) if game:
-                game.open, self.game = False, None
-                self.left.append(StoredGame.deleted(game.id, game.tag) if void else game)
+                self.game = None
+                self.changes.append(StoredGame.deleted(game.id, game.tag) if void else game)
+            case Renaming():
+                self.changes.append(item)
+            case DeleteGame(number) if not game or game.id != number:
+                self.changes.append(item)
             case TraceStart(settings):
                 self._add_part(traces.Part(self.last_part.trace + 1, 0, None, 0, settings))
             case TraceLines(text, at) if game:
@@ -135,12 +166,12 @@ class PendingRows:
         if saved.tag:
             self.tags[id] = saved.tag
         tag = self.tags.get(id, f"{self.run}-{id}")
-        self.game = StoredGame(id, tag, now, saved.heading, True, now, saved.reached, notes)
+        self.game = StoredGame(id, tag, now, saved.heading, now, saved.reached, notes)
         self.game.moves = list(saved.rows)
         self.deck, self.last_number = deck, max(self.last_number, id)
 
     def _add_part(self, part: traces.Part) -> None:
-        self.parts.append(part)
+        self.changes.append(part)
         self.last_part = part
 
 
@@ -149,6 +180,4 @@ def _moves_in_common(held: StoredGame | None, game: StoredGame) -> int | None:
     if not held or (held.id, held.tag, held.started_at) != (game.id, game.tag, game.started_at):
         return None
     count = min(len(held.moves), len(game.moves))
-    summed = min(len(held.sums), len(game.sums))
-    start = summed if summed and held.sums[summed - 1] == game.sums[summed - 1] else 0
-    return next((n for n in range(start, count) if held.moves[n] != game.moves[n]), count)
+    return next((n for n in range(count) if held.moves[n] != game.moves[n]), count)

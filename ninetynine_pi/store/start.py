@@ -23,7 +23,7 @@ class Start:
         if game:
             rows.resume(game)
         trace = None
-        if ends := files.ask(files.main, traces.ends):
+        if ends := files.ask_newest(traces.ends):
             first, rows.last_part = ends
             if game and rows.last_part.game == game.tag and first.part == 0:
                 trace = TraceEnd(first.text, rows.last_part.at)
@@ -38,20 +38,17 @@ class Start:
         )
 
     def _open_game(self, files: Copies) -> StoredGame | None:
-        id = files.ledger.open_id
-        game = files.game(id) if id else None
-        if id and not game:
-            files.blame_database(f"game {id} has gone")
-        elif game and (why := game.unreadable()):
+        if not (id := files.ledger.open_id):
+            return None
+        game = files.game(id)
+        if game.setup and (why := game.unreadable()):
             self.problem = f"game {id} is kept, but this release cannot go on with it: {why}"
-        elif game and game.open:
-            return game
-        return None
+        return game if game.setup and not self.problem else None
 
 
 def _unfinished(files: Copies) -> tuple[SavedGame, ...]:
     latest = partial(games.unfinished_ids, most=MOST_UNFINISHED + 1)  # One may be the open game.
     ids = {id for copy in files.files for id in files.ask(copy, latest) or ()}
-    found = map(files.game, sorted(ids - {files.ledger.open_id}, reverse=True)[:MOST_UNFINISHED])
-    given_up = (game for game in found if game and game.result is None)
-    return tuple(game.saved() for game in given_up if not game.unreadable())
+    found = map(files.game, sorted(ids - {files.ledger.open_id}, reverse=True))
+    given_up = (game for game in found if game.result is None and not game.unreadable())
+    return tuple(game.saved() for game in given_up)[:MOST_UNFINISHED]

@@ -12,18 +12,21 @@ import os
 import shutil
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
-from ..rules.moves import Timed, Word
 from ..signals.bugs import Bugs
 from ..signals.faults import Part, Report
-from ..signals.storage import Reopen, Result, SavedState, StoreCommand
-from . import backup, copies, database, ledger, mend, upgrade, wal
+from ..signals.storage import DeleteGame, Result, SavedState, StoreCommand
+from . import backup, copies, database, ledger
+from .check import check_file
 from .errors import Damaged, InUse, Newer, StoreError, explained, retried
+from .games import StoredGame
 from .lock import FolderLock
 from .pending import PendingRows
 from .start import Start
@@ -31,7 +34,8 @@ from .start import Start
 __all__ = ["InUse", "Store"]
 
 MOST_WAITING = 10_000  # Items. Past this, finished games stop waiting for a disk to recover.
-LEAST_FREE = 10_000_000  # Bytes: room for the WAL, and for mending a family's games.
+LEAST_FREE = 10_000_000  # Bytes: room for the WAL, and for a copy of a family's games.
+LARGE_HISTORY = 500  # Games. Past this, a backup is taken only after a win, and beside the saves.
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +52,9 @@ class Store:
         self._marks: object = None
         self._notice: str | None = None  # Shown until the next save.
         self._loss: str | None = None  # Shown until a game is won, so that somebody sees it.
-        self._has_loaded = self._has_saved = self._backup_due = False
+        self._has_loaded = self._saved_since_backup = self._just_rebuilt = False
+        self._backup_due = True  # The last run may have been cut off before it took one.
+        self._copying: Future[None] | None = None  # A backup that is being taken beside the saves.
         self._bugs = Bugs()
         self._busy = threading.Lock()
         self._lock = FolderLock(folder)
@@ -76,8 +82,10 @@ class Store:
             if any(isinstance(item, Result) and item.state for item in items):
                 self._loss = None
             rows = self._rows.after(items, self._now(), self._show_bug)
+            self._backup_due |= _calls_for_a_backup(items, self._rows, rows)
             try:
-                self._save(rows, back_up=_is_quiet(rows, items))
+                self._save(rows)
+                rows.changes = []
             except StoreError as error:
                 self._disconnect()
                 fault = f"games are not being saved: {error}"
@@ -88,7 +96,7 @@ class Store:
                 self._written = None
                 if len(items) < MOST_WAITING:
                     raise
-            self._rows = rows
+            self._rows = replace(rows, changes=[*rows.edits])  # No deletion is ever dropped.
 
     def report(self, part: Part, problem: str | None) -> None:
         """The worker's `Report`. A good call does not clear a fault that it left standing."""
@@ -101,8 +109,9 @@ class Store:
         if not self._busy.acquire(blocking=False):
             return  # The disk has stalled a write. Ending the process is as safe as a kill.
         try:
-            if self._db and self._backup_due:
-                self._save(self._rows.after((), self._now(), self._show_bug), back_up=True)
+            if self._db and (self._saved_since_backup or self._copying):
+                self._backup_due = self._saved_since_backup
+                self._save(self._rows, stopping=True)
         except StoreError as error:
             log.info("the backup was not brought up to date: %s", error)
         except Exception as error:
@@ -128,48 +137,62 @@ class Store:
             self._rows, self._saved = start.rows, start.saved
             self._loss = self._loss or start.problem
             self._open(damage)
-        self._written, self._has_loaded = self._rows, True
+            self._written, self._has_loaded, self._just_rebuilt = self._rows, True, False
+            if backup.is_wipe_due(self._folder):
+                self._save(self._rows)
 
-    def _save(self, rows: PendingRows, *, back_up: bool) -> None:
-        suspected: Counter[Path] = Counter()
-        while True:
-            try:
-                self._write(rows)
-                if back_up:
-                    self._back_up()
-                return
-            except Damaged as damage:
-                suspected[damage.path] += 1
-                if suspected[damage.path] == 2:  # The first may have been one read that failed.
-                    self._mend(damage)
-                elif suspected[damage.path] > 2:
-                    if damage.path == self._path:
-                        raise
-                    self._notice = f"games are saved, but not backed up: {damage}"
-                    return
+    def _save(self, rows: PendingRows, *, stopping: bool = False) -> None:
+        try:
+            retried(partial(self._write, rows))
+            self._back_up(at_once=stopping or rows.last_number <= LARGE_HISTORY)
+        except Damaged as damage:
+            self._rebuild(damage)
+            self._write(rows)
+            self._backup_due = True
+            self._back_up(at_once=True)
+        self._just_rebuilt = False
 
     def _write(self, rows: PendingRows) -> None:
         with explained(self._path):
             db = self._connect()
             written, self._written = self._written, None
-            # A power cut may have left half a save in the WAL, which is not to be written over.
-            wal.fold(db, self._path, wal.LONGEST if self._has_saved else 0)
-            self._marks = self._marked()
-            with ledger.saving(db) as now:
-                rows.write(db, now, written)
-            self._written, self._has_saved, self._backup_due = rows, True, True
+            for edit in rows.edits:
+                if isinstance(edit, DeleteGame) or not edit.new:
+                    backup.ask_for_wipe(
+                        self._folder, set_aside_too=not isinstance(edit, DeleteGame)
+                    )
+            try:
+                with ledger.saving(db) as now:
+                    rows.write(db, now, written, self._show_bug)
+            finally:
+                self._marks = self._marked()
+            self._written, self._saved_since_backup = rows, True
 
-    def _back_up(self) -> None:
+    def _back_up(self, *, at_once: bool) -> None:
+        """Takes a backup if one is due. The moves are saved by now, so only damage is raised."""
         try:
             with explained(self._path):
-                db = self._connect()
-                upgrade.finish(db, self._folder)
-                backup.update(db, self._folder)
+                wiping = self._backup_due and backup.is_wipe_due(self._folder)
+            if self._copying and (at_once or wiping or self._copying.done()):
+                copying, self._copying = self._copying, None
+                copying.result()
+            if self._copying or not self._backup_due:
+                return
             self._backup_due = False
+            if wiping:
+                backup.wipe(self._connect(), self._folder)
+                self._marks = self._marked()
+            elif at_once:
+                backup.take(self._folder)
+            else:
+                self._copying = _in_the_background(partial(backup.take, self._folder))
+            self._saved_since_backup = False
         except Damaged:
             raise
         except StoreError as error:
             self._notice = f"games are saved, but not backed up: {error}"
+        except Exception as error:
+            self._show_bug(error)
 
     def _connect(self) -> Connection:
         """The database that is at the path now, which need not be the one that was there before."""
@@ -178,35 +201,28 @@ class Store:
         return self._open(self._look()[1])
 
     def _look(self) -> tuple[Start, Damaged | None]:
-        """Before the database is opened to write, which would destroy the signs of damage."""
-        database.roll_back(self._folder / database.BACKUP)
+        """Reads what is stored, before the database is opened to write."""
         with copies.reading(self._folder) as files:
             start = Start(files, self._rows.run)
-            if files.main:
-                files.ask(files.main, lambda db: wal.check(self._path))
-                if self._db or database.looks_short(self._path):  # Something has been at it.
-                    files.check_pages(files.main)
-            elif files.files or files.damage or files.backup_trouble:
-                files.blame_database("it cannot be found")
-        return start, files.worst_damage
+            if self._db:  # Something else has been at it.
+                files.ask_newest(partial(check_file, path=self._path))
+        if any(copy.is_of_an_old_format for copy in files.files):
+            with suppress(OSError):  # Until it is replaced, such a backup is slow to read.
+                backup.ask_for_wipe(self._folder)
+        return start, files.damage.get(self._path)
 
     def _open(self, damage: Damaged | None) -> Connection:
         self._lock.take()
         if damage:
-            self._mend(damage)
+            self._rebuild(damage)
         self._disconnect()
         if not self._path.exists():
             database.create(self._path)
-
-        def connect() -> Connection:
-            with explained(self._path):
-                return database.open_to_write(self._path)
-
         try:
-            self._db = retried(connect)
+            self._db = retried(partial(database.open_to_write, self._path))
         except Damaged as error:
-            self._mend(error)
-            self._db = connect()
+            self._rebuild(error)
+            self._db = database.open_to_write(self._path)
         self._marks = self._marked()
         return self._db
 
@@ -217,13 +233,16 @@ class Store:
             return file.st_dev, file.st_ino, file.st_size, file.st_mtime_ns, log.st_ino
         return None
 
-    def _mend(self, damage: Damaged) -> None:
+    def _rebuild(self, damage: Damaged) -> None:
+        if self._just_rebuilt:  # That did not help, and doing it each second would fill the disk.
+            raise damage
         log.info("%s", damage)
-        if damage.path.name == database.BACKUP:
-            self._mend_backup()
-            return
+        if self._copying:
+            wait([self._copying])
+            self._copying = None
         fate = "damaged" if self._path.exists() else "missing"
-        lost = mend.both(self._folder, self._rows.last_number, self._disconnect)
+        lost = backup.rebuild(self._folder, self._rows.last_number, self._disconnect)
+        self._just_rebuilt = True
         mended = f"the database was {fate}, and has been made again"
         if self._has_loaded and self._rows.game:  # That one is about to be written again.
             lost = [id for id in lost if id != self._rows.game.id]
@@ -233,13 +252,6 @@ class Store:
             self._notice = mended
         else:
             self._loss = f"{mended}; the last moves may be lost"
-
-    def _mend_backup(self) -> None:
-        try:
-            mend.backup(self._folder)
-            self._notice = "the backup was damaged, and has been made again"
-        except StoreError as error:
-            self._notice = f"games are saved, but not backed up: {error}"
 
     def _disconnect(self) -> None:
         if self._db:
@@ -251,10 +263,26 @@ def _named(ids: list[int]) -> str:
     return f"game {ids[0]} is" if len(ids) == 1 else f"{len(ids)} games are"
 
 
-def _is_quiet(rows: PendingRows, items: Sequence[StoreCommand]) -> bool:
-    """Whether the cards are being gathered up, so that a backup holds up no move."""
-    ends = (
-        isinstance(item, Result | Reopen) or (isinstance(item, Timed) and item.move is Word.STUCK)
-        for item in items
-    )
-    return not rows.game or bool(rows.left) or any(ends)
+def _calls_for_a_backup(
+    items: Sequence[StoreCommand], before: PendingRows, after: PendingRows
+) -> bool:
+    if after.edits or any(isinstance(item, Result) for item in items):
+        return True
+    has_left_a_game = any(isinstance(change, StoredGame) for change in after.changes)
+    between_rounds = not after.game or has_left_a_game or after.round != before.round
+    return between_rounds and after.last_number <= LARGE_HISTORY
+
+
+def _in_the_background(job: Callable[[], None]) -> Future[None]:
+    """An executor's thread would keep the program from ending while the disk is stalled."""
+    outcome = Future[None]()
+
+    def run() -> None:
+        try:
+            job()
+            outcome.set_result(None)
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, name="backup", daemon=True).start()
+    return outcome

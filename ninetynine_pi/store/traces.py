@@ -1,4 +1,4 @@
-"""The raw inputs of the latest games, as rows. They are evidence, so the backup has none."""
+"""The raw inputs of the latest games, as rows. They are only evidence, so a backup checks none."""
 
 from collections.abc import Iterable
 from sqlite3 import Connection
@@ -57,8 +57,8 @@ def forget(db: Connection, tag: str) -> None:
     )
 
 
-def forget_all_but_the_latest(db: Connection) -> None:
-    db.execute("DELETE FROM inputs WHERE trace < (SELECT max(trace) FROM inputs)")
+def forget_all(db: Connection) -> None:
+    db.execute("DELETE FROM inputs")
 
 
 def _parts(rows: Iterable[tuple[Any, ...]]) -> list[Part]:

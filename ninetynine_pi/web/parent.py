@@ -41,7 +41,7 @@ class Parent:
         self._pairing, self._once = Pairing(), Once()
 
     def routes(self) -> list[web.RouteDef]:
-        people = People(self._relay, self._past, self._command)
+        people = People(self._relay, self._change_the_past)
         paired: list[tuple[str, str, Handler]] = [
             ("POST", "unpair", self._unpair),
             ("GET", "choices", self._choices),
@@ -61,7 +61,7 @@ class Parent:
             ("GET", "print/{name}.pdf", Printables(self._relay).download),
             ("GET", "games", self._past.list),
             ("GET", "games/{id}", self._past.download),
-            ("DELETE", "games/{id}", self._past.delete),
+            ("DELETE", "games/{id}", self._delete_game),
             ("GET", "games/{id}/inputs", self._past.download_inputs),
             ("POST", "games/{id}/resume", self._resume),
         ]
@@ -129,6 +129,14 @@ class Parent:
 
     async def _resume(self, request: web.Request) -> web.Response:
         return await self._command(await self._past.to_resume(request), target_of(request))
+
+    async def _delete_game(self, request: web.Request) -> web.Response:
+        return await self._change_the_past(await self._past.to_delete(request))
+
+    async def _change_the_past(self, payload: Payload) -> web.Response:
+        done = await self._command(payload)
+        await self._past.until_saved()
+        return done
 
     def _read_deck(self, name: str) -> UseDeck:
         if name not in (self._relay.state or {}).get("decks", ()):

@@ -10,22 +10,22 @@ from aiohttp import web
 
 from ..english.pages import PageText
 from ..signals.commands import ForgetGame, ResumeGame, read_game_number
-from ..signals.renaming import Renaming
-from ..store import people
 from ..store.history import History, PastGame, StoreError
 from ..store.progress import progress
 from ..store.spreadsheet import BYTE_ORDER_MARK, results_csv, sums_csv
 from .guards import Denied
+from .once import UNANSWERED
 from .relay import Relay
 
 PAGE = 20
+SAVE_SECONDS = 15.0  # The page waits for 7 s, three times.
 
 T = TypeVar("T")
 
 
 class PastGames:
     def __init__(self, relay: Relay, folder: Path) -> None:
-        self._relay, self._folder, self._history = relay, folder, History(folder)
+        self._relay, self._history = relay, History(folder)
         self._reading = asyncio.Lock()
 
     async def list(self, request: web.Request) -> web.Response:
@@ -70,16 +70,20 @@ class PastGames:
         saved_as = f'attachment; filename="{name}"'
         return web.Response(text=text, headers={"Content-Disposition": saved_as})
 
-    async def delete(self, request: web.Request) -> web.Response:
+    async def to_delete(self, request: web.Request) -> ForgetGame:
         game = await self._named(request)
         if game.open:
             raise Denied(409, PageText.DELETE_LATER())
-        await _from_disk(lambda: self._history.delete(game.id))
-        self._relay.command(ForgetGame(game.id), lambda reply: None)
-        return web.Response(status=204)
+        return ForgetGame(game.id)
 
-    async def rename(self, renaming: Renaming) -> None:
-        await _from_disk(lambda: people.rename(self._folder, renaming))
+    async def until_saved(self) -> None:
+        """Waits for the store. Until it has finished, a power cut could undo the change."""
+        try:
+            async with asyncio.timeout(SAVE_SECONDS):
+                while self._relay.is_saving():
+                    await asyncio.sleep(0.01)
+        except TimeoutError:
+            raise Denied(UNANSWERED, PageText.STILL_SAVING()) from None
 
     async def _from_every_game(self, job: Callable[[History], T]) -> T:
         """One at a time, so that impatient taps cannot crowd out the referee."""

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 
 class Relay:
-    def __init__(self, post: Post, clock: Clock) -> None:
-        self.clock = clock
+    def __init__(self, post: Post, clock: Clock, is_saving: Callable[[], bool] = bool) -> None:
+        self.clock, self.is_saving = clock, is_saving
         self.state: Mapping[str, Any] | None = None
         self.deck: Deck | None = None
         self.wake: Callable[[], None] | None = None  # Set only while someone watches.

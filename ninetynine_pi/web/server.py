@@ -38,10 +38,11 @@ class WebServer:
         *,
         mount: "Callable[[Application], None] | None" = None,
         camera: "CameraView | None" = None,
+        is_saving: Callable[[], bool] = lambda: False,
     ) -> None:
         self._host, self._port, self._names, self._folder = host, port, names, folder
         self._report, self._mount, self._camera = report, mount, camera
-        self._relay = Relay(post, clock)
+        self._relay = Relay(post, clock, is_saving)
         self._listener: Listener | None = None
         self._stopping, self._moving = False, threading.Lock()
         self._thread = threading.Thread(target=self._run, name=Part.WEB.value, daemon=True)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from ninetynine_pi.signals.faults import Part
-from ninetynine_pi.store import database
+from ninetynine_pi.store import ledger
 from tests.store.shelf import files, full_disk
 from tests.table import BLUE, RED, Table
 
@@ -53,16 +53,16 @@ def test_a_full_disk_that_takes_the_odd_write_is_one_fault_and_heals(table, capl
 
 
 def test_play_goes_on_through_a_ten_second_stall_which_shows_and_heals(table, caplog, monkeypatch):
-    stalled, freed, transaction = threading.Event(), threading.Event(), database.transaction
+    stalled, freed, saving = threading.Event(), threading.Event(), ledger.saving
     store = table.app.outputs.store
 
     def stalling(db):
         stalled.set()
         assert freed.wait(30)
-        return transaction(db)
+        return saving(db)
 
     with monkeypatch.context() as patch:
-        patch.setattr(database, "transaction", stalling)
+        patch.setattr(ledger, "saving", stalling)
         writer = threading.Thread(target=store.work)
         patch.setattr(store, "work", lambda: None)
         table.turn(2)

@@ -15,7 +15,7 @@ from ninetynine_pi.rules.state import Setup
 from ninetynine_pi.runtime.worker import Worker
 from ninetynine_pi.signals.codes import CardCode
 from ninetynine_pi.signals.faults import Part
-from ninetynine_pi.signals.storage import Begin, Close, Result
+from ninetynine_pi.signals.storage import Begin, Close, DeleteGame, Result
 from ninetynine_pi.store.store import Store
 
 NOBODY = 65534
@@ -82,8 +82,24 @@ def loaded(folder):
         return shelf.saved
 
 
+def delete(folder, number):
+    with Shelf(folder) as shelf:
+        assert shelf.keep(DeleteGame(number)), shelf.fault
+
+
 def files(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def stored_files(folder):
+    """Leaves out the WAL's index, which holds nothing stored, and which any reader may write."""
+    return {name: data for name, data in files(folder).items() if not name.endswith("-shm")}
+
+
+def files_holding(folder, text):
+    """Searches the raw bytes of every file, in any case."""
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return [path.name for path in paths if text.lower().encode() in path.read_bytes().lower()]
 
 
 def put(folder, contents):

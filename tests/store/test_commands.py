@@ -10,6 +10,7 @@ from ninetynine_pi.signals.storage import (
     MOST_UNFINISHED,
     Begin,
     Close,
+    DeleteGame,
     Notes,
     Reached,
     Reopen,
@@ -22,7 +23,18 @@ from ninetynine_pi.signals.table_moves import Granted, stand_in
 from ninetynine_pi.store.check import check
 from ninetynine_pi.store.history import History, StoreError
 from ninetynine_pi.store.traces import MOST_TRACES
-from tests.store.shelf import SETUP, Shelf, files, loaded, played, put, tamper, whole_game
+from tests.store.shelf import (
+    SETUP,
+    Shelf,
+    delete,
+    files,
+    files_holding,
+    loaded,
+    played,
+    put,
+    tamper,
+    whole_game,
+)
 
 MOVES = sorted(played(1), key=lambda timed: timed.at)
 
@@ -103,7 +115,7 @@ def test_a_start_has_the_latest_unfinished_games_and_the_last_number_ever_given(
     with Shelf(folder) as shelf:
         shelf.keep(*given_up * (MOST_UNFINISHED + 2), *whole_game(), *given_up)
         shelf.keep(Begin(SETUP, 30), Close(void=True))
-    History(folder).delete(MOST_UNFINISHED + 4)
+    delete(folder, MOST_UNFINISHED + 4)
     saved = loaded(folder)
     assert [game.number for game in saved.unfinished] == list(range(MOST_UNFINISHED + 2, 2, -1))
     assert (saved.unfinished[0].moves, saved.last_number) == ((MOVES[0],), 30)
@@ -116,14 +128,13 @@ def traced(name):
     return [TraceStart("seats 4\n"), Begin(SETUP), TraceLines(f"1 scan {name}\n", 1_000_000)]
 
 
-def test_only_the_latest_ten_traces_are_kept_and_none_in_the_backup(folder):
+def test_only_the_latest_ten_traces_are_kept(folder):
     with Shelf(folder) as shelf:
         for number in range(1, 13):
             shelf.keep(*traced(f"code-{number}"))
     kept = [id for id in range(1, 13) if History(folder).inputs(id)]
     assert (kept, MOST_TRACES) == (list(range(3, 13)), 10)
     assert History(folder).inputs(3) == "# The inputs of game 3\nseats 4\n1 scan code-3\n1 wait\n"
-    assert b"scan code" not in files(folder)["backup.db"]
 
 
 @pytest.mark.parametrize("mended", [False, True])
@@ -136,7 +147,6 @@ def test_a_trace_goes_on_across_a_restart(folder, mended):
         assert shelf.saved.trace == TraceEnd("seats 4\n", 1_000_000)
         shelf.keep(TraceLines("2 scan after\n", 2_000_000))
     assert History(folder).inputs(1).endswith("seats 4\n1 scan before\n2 scan after\n3 wait\n")
-    assert b"scan before" not in files(folder)["backup.db"]
 
 
 def test_the_trace_of_a_game_that_was_left_does_not_go_on(folder):
@@ -148,8 +158,9 @@ def test_the_trace_of_a_game_that_was_left_does_not_go_on(folder):
 def test_a_trace_goes_with_its_deleted_game(folder):
     with Shelf(folder) as shelf:
         shelf.keep(*traced("secret"), *traced("other"))
-        History(folder).delete(1)
-    assert not any(b"secret" in data for data in files(folder).values())
+        assert files_holding(folder, "secret")
+        shelf.keep(DeleteGame(1))
+        assert not files_holding(folder, "secret")
     assert "scan other" in History(folder).inputs(2)
 
 

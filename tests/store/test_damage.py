@@ -7,19 +7,18 @@ from pathlib import Path
 import pytest
 
 from ninetynine_pi.cli import main
-from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.signals.storage import Begin, Remember
 from ninetynine_pi.store import database
 from ninetynine_pi.store.check import check
 from ninetynine_pi.store.errors import Damaged
 from ninetynine_pi.store.history import History, StoreError
-from ninetynine_pi.store.wal import check as check_wal
 from tests.search import cases
 from tests.store import flips
 from tests.store.evening import EVENING, MOVES, as_a_kill_leaves_it, assert_nothing_lost
 from tests.store.shelf import (
     SETUP,
     Shelf,
+    delete,
     files,
     flipped,
     loaded,
@@ -30,6 +29,7 @@ from tests.store.shelf import (
     whole_game,
 )
 
+EVERY_FILE = ["games.db", "backup.db", "backup-older.db"]
 RUBBISH = random.Random(0).randbytes(10 * database.PAGE)
 
 
@@ -66,8 +66,7 @@ def test_damage_in_mid_game_is_set_aside_and_the_game_is_kept_whole(folder, dama
         assert "damaged" in shelf.fault
         shelf.keep(*MOVES[4:])
         assert shelf.fault is None
-    assert files(folder / "damaged-1")["games.db"] == damage
-    assert files(folder / "damaged-1")["games.db-wal"]
+    assert "damaged-1/games.db" in set_aside(folder)
     assert_nothing_lost(folder)
 
 
@@ -140,20 +139,6 @@ def test_the_sign_of_a_loss_stays_until_a_game_is_won(folder):
         assert shelf.fault is None
 
 
-def test_games_that_were_given_the_same_number_are_both_kept(folder):
-    with Shelf(folder) as shelf:
-        shelf.keep(*whole_game(1), *whole_game(2))
-    with Shelf(folder / "other") as shelf:
-        shelf.keep(*whole_game(3))
-        shelf.keep_each(Remember("volume", n) for n in range(5))
-    put(folder, {"games.db": files(folder / "other")["games.db"]})
-    loaded(folder)
-    for gone in ("nothing", "games.db"):
-        (folder / gone).unlink(missing_ok=True)
-        records = [read_record(History(folder).record(id)) for id in (1, 2, 3)]
-        assert [len(each.moves) for each in records] == [len(played(n)) for n in (3, 2, 1)]
-
-
 def with_a_bit_flipped_in_game_2(folder, *names):
     with Shelf(folder) as shelf:
         shelf.keep(*whole_game(0), *whole_game(1, replace(SETUP, names={1: "Quin", 2: "Bo"})))
@@ -170,18 +155,17 @@ def test_an_old_game_damaged_in_one_file_is_listed_named_and_then_mended(folder,
     listed = with_a_bit_flipped_in_game_2(folder, name)
     assert History(folder).games(9) == listed
     assert main(["history", "--data", str(folder)]) == 0
-    assert f"{name} is damaged (game 2 has changed)" in capsys.readouterr().err
+    assert ("is damaged (game 2 has changed)" in capsys.readouterr().err) == (name == "games.db")
     with pytest.raises(Damaged, match=f"{name} is damaged .game 2"):
         check(folder)
     with Shelf(folder) as shelf:
-        shelf.keep(Remember("volume", 1))
-        assert "damaged" in shelf.fault
+        shelf.keep_each([Remember("volume", 1), Remember("volume", 2)])
     assert (check(folder), History(folder).games(9)) == (3, listed)
-    assert f"damaged-1/{name}" in set_aside(folder)
+    assert any(shelf.reports) == bool(set_aside(folder)) == (name == "games.db")
 
 
-def test_a_game_damaged_in_both_files_is_named_until_it_is_deleted(folder, capsys):
-    third, _, first = with_a_bit_flipped_in_game_2(folder, "games.db", "backup.db")
+def test_a_game_damaged_in_every_file_is_named_until_it_is_deleted(folder, capsys):
+    third, _, first = with_a_bit_flipped_in_game_2(folder, *EVERY_FILE)
     with Shelf(folder) as shelf:
         shelf.keep(Remember("volume", 1))
         assert "game 2 is lost" in shelf.fault
@@ -189,59 +173,42 @@ def test_a_game_damaged_in_both_files_is_named_until_it_is_deleted(folder, capsy
     assert "    2  cannot be read: it is damaged" in capsys.readouterr().out
     with pytest.raises(StoreError, match="lost or cannot be read: 2;"):
         check(folder)
-    History(folder).delete(2)
+    delete(folder, 2)
     assert (check(folder), History(folder).games(9)) == (2, [third, first])
 
 
-@pytest.mark.parametrize("names", [["games.db"], ["games.db", "backup.db"]])
+@pytest.mark.parametrize("names", [["games.db"], EVERY_FILE])
 def test_a_damaged_game_can_be_deleted(folder, names):
     third, _, first = with_a_bit_flipped_in_game_2(folder, *names)
-    History(folder).delete(2)
+    delete(folder, 2)
     assert (check(folder), History(folder).games(9)) == (2, [third, first])
-
-
-def test_a_game_deleted_from_a_wal_that_is_then_lost_stays_deleted(folder):
-    _, five = five_games_unplugged(folder)
-    before = files(folder)["games.db"]
-    History(folder).delete(5)
-    loaded(put(folder, {"games.db": before}))
-    assert History(folder).games(9) == five[1:]
 
 
 def test_a_row_that_damage_hides_is_missed(folder):
     _, five = five_games_unplugged(folder)
     tamper(folder / "games.db", "DELETE FROM games WHERE id = 3")
     assert History(folder).games(9) == five
-    (folder / "backup.db").unlink()
+    for name in EVERY_FILE[1:]:
+        (folder / name).unlink()
     assert [game.id for game in History(folder).games(9) if game.problem] == [3]
-
-
-def test_the_open_game_is_found_though_the_ledger_is_damaged(folder):
-    with Shelf(folder) as shelf:
-        shelf.keep(*EVENING[:-1])
-        older = files(folder)["backup.db"]
-        shelf.keep(Begin(SETUP), *MOVES)
-    tamper(put(folder, {"backup.db": older}) / "games.db", "UPDATE ledger SET open_id = 1")
-    assert_nothing_lost(folder)
 
 
 def test_doctors_fix_keeps_a_game_that_only_the_damaged_file_holds(folder):
     listed = with_a_bit_flipped_in_game_2(folder, "games.db")
     tamper(folder / "backup.db", "DELETE FROM games WHERE id = 3")
     (folder / "games.db").rename(folder / "games.db.bad")
-    loaded(folder)
-    assert (check(folder), History(folder).games(9)) == (3, listed)
+    assert loaded(folder).last_number == 3
+    assert History(folder).games(9) == listed
 
 
-@pytest.mark.parametrize("step", range(5))
+@pytest.mark.parametrize("step", range(4))
 def test_a_power_cut_at_any_step_of_mending_loses_nothing(folder, monkeypatch, step):
     with Shelf(folder) as shelf:
         shelf.keep(*EVENING[:-1])
         older = files(folder)["backup.db"]
         shelf.keep(Begin(SETUP), *MOVES)
         left = files(folder)
-    left |= {"backup.db": older, "games.db-wal": left["games.db-wal"] + left["games.db-wal"][32:]}
-    put(folder, left)
+    tamper(put(folder, left | {"backup.db": older}) / "games.db", "DELETE FROM preferences")
     moments, move = [], Path.replace
 
     def noting(path, target):
@@ -252,11 +219,11 @@ def test_a_power_cut_at_any_step_of_mending_loses_nothing(folder, monkeypatch, s
         patch.setattr(Path, "rename", noting)
         patch.setattr(Path, "replace", noting)
         loaded(folder)
-    assert len(moments) == 5
+    assert len(moments) == 4
     assert_nothing_lost(put(folder / "cut", moments[step]))
 
 
-@pytest.mark.parametrize("version", [3, 6])
+@pytest.mark.parametrize("version", [2, 7])
 def test_a_bit_flipped_in_the_formats_number_is_not_taken_for_a_newer_release(folder, version):
     with Shelf(folder) as shelf:
         shelf.keep(*EVENING, *MOVES)
@@ -270,11 +237,9 @@ def family(tmp_path_factory):
 
 
 @pytest.mark.parametrize("case", flips.CASES, ids=" ".join)
-def test_whatever_a_sound_copy_holds_survives_a_flipped_bit_and_any_loss_shows(
-    folder, family, case
-):
+def test_a_flipped_bit_loses_at_most_the_round_in_play(folder, family, case):
     outcomes = {family.carries_on(folder, *case, *flip) for flip in family.places(*case, 8)}
-    assert outcomes - {"harmless"} or case == ("unplugged", "games.db")  # The WAL covers most.
+    assert outcomes <= flips.allowed(*case)
 
 
 @pytest.mark.parametrize("name", ["games.db", "backup.db"])
@@ -283,27 +248,21 @@ def test_a_header_that_tells_sqlite_to_work_otherwise_is_got_over(folder, family
     family.carries_on(folder, "stopped", name, *flip)
 
 
-def test_moves_that_only_a_damaged_wal_held_are_not_lost_in_silence(folder, family):
-    place = len(family.left["unplugged"]["games.db-wal"]) - 99
-    outcome = family.carries_on(folder, "unplugged", "games.db-wal", place, 0)
-    assert outcome == "moves lost, with a sign"
+def test_the_older_backup_serves_when_the_newer_is_damaged_too(folder):
+    _, five = five_games_unplugged(folder)
+    with Shelf(put(folder, {"games.db": RUBBISH, "backup.db": RUBBISH[::-1]})) as shelf:
+        assert "damaged" in shelf.fault
+    assert History(folder).games() == five[1:]
 
 
-def test_damage_to_any_field_of_a_wal_shows_and_a_power_cut_does_not(folder):
-    path = put(folder, {}) / "games.db"
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE pages (two)")
-        wal = files(folder)["games.db-wal"]
-    last = len(wal) - database.PAGE - 24
-    unmarked = flipped(wal, last + 7, 1)  # The count of pages, 2, was what ended the save.
-    places = [*range(32), *range(last, last + 25)]
-    for damaged in (unmarked, *(flipped(wal, place) for place in places)):
-        put(folder, {"games.db-wal": damaged})
-        with pytest.raises(Damaged, match="latest saves"):
-            check_wal(path)
-    for sound in (wal, wal[:-1], wal[:last], unmarked[: last + 24] + RUBBISH[: database.PAGE]):
-        put(folder, {"games.db-wal": sound})
-        check_wal(path)
+def test_with_no_backup_a_damaged_game_costs_no_other(folder):
+    third, _, first = with_a_bit_flipped_in_game_2(folder, "games.db")
+    for name in EVERY_FILE[1:]:
+        (folder / name).unlink()
+    with Shelf(folder) as shelf:
+        shelf.keep_each([Remember("volume", 1), *whole_game()])
+    assert [game for game in History(folder).games(before=4) if not game.problem] == [third, first]
+    assert [path.name for path in folder.glob("damaged-*")] == ["damaged-1"]
 
 
 def test_with_the_backup_damaged_too_both_are_set_aside_and_play_goes_on(folder):
@@ -312,18 +271,6 @@ def test_with_the_backup_damaged_too_both_are_set_aside_and_play_goes_on(folder)
         shelf.keep(*EVENING, *MOVES)
     assert files(folder / "damaged-1") == {"backup.db": RUBBISH[::-1]}
     assert files(folder / "damaged-2") == {"games.db": RUBBISH}
-    assert_nothing_lost(folder)
-
-
-def test_a_damaged_backup_shows_a_sign_and_is_made_again(folder):
-    loaded(folder)
-    with Shelf(folder) as shelf:
-        put(folder, {"backup.db": RUBBISH})
-        assert shelf.keep(*EVENING)
-        assert "the backup was damaged" in shelf.fault
-        shelf.keep(*MOVES)
-        assert shelf.fault is None
-    (folder / "games.db").unlink()
     assert_nothing_lost(folder)
 
 

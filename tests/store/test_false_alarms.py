@@ -7,13 +7,15 @@ from contextlib import closing
 import pytest
 
 from ninetynine_pi.cli import main
-from ninetynine_pi.signals.storage import Begin, Close, Remember, SavedState
+from ninetynine_pi.signals.storage import Begin, Close, Remember, Renaming, SavedState
 from ninetynine_pi.signals.table_moves import StoredMove
-from ninetynine_pi.store import database, games, ledger, patience
+from ninetynine_pi.store import database, edits, games, ledger
 from ninetynine_pi.store.check import check
+from ninetynine_pi.store.errors import Unsound
 from ninetynine_pi.store.history import History, StoreError
+from ninetynine_pi.store.pending import PendingRows
 from tests.store.evening import EVENING, MOVES, as_a_kill_leaves_it, assert_nothing_lost
-from tests.store.shelf import SETUP, Shelf, files, loaded, put, set_aside, whole_game
+from tests.store.shelf import SETUP, Shelf, delete, files, loaded, put, set_aside, whole_game
 
 BUGS = {
     "KeyError": lambda *_, **__: {}["x"],
@@ -30,18 +32,37 @@ def assert_logged_once(caplog, shelf, bug):
 
 
 @pytest.mark.parametrize("bug", BUGS)
-@pytest.mark.parametrize("where", ["write", "revisions"], ids=["saving", "backing up"])
-def test_a_bug_in_writing_is_logged_once_and_the_moves_wait(
-    folder, monkeypatch, caplog, where, bug
-):
+def test_a_bug_in_writing_is_logged_once_and_the_moves_wait(folder, monkeypatch, caplog, bug):
     with Shelf(folder) as shelf:
         shelf.keep(*EVENING)
         with monkeypatch.context() as patch:
-            patch.setattr(games, where, BUGS[bug])
+            patch.setattr(games, "write", BUGS[bug])
             assert not any([shelf.keep(*MOVES), shelf.keep(), shelf.keep()])
         assert shelf.keep()
     assert_logged_once(caplog, shelf, bug)
     assert (shelf.bugs[-1], set_aside(folder)) == (None, [])
+    assert_nothing_lost(folder)
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_bug_in_a_backup_is_logged_once_and_holds_up_no_move(folder, monkeypatch, caplog, bug):
+    with monkeypatch.context() as patch:
+        patch.setattr(games, "check", BUGS[bug])
+        with Shelf(folder) as shelf:
+            shelf.keep_each([*EVENING[:2], *whole_game(4), Begin(SETUP), *MOVES])
+    assert_logged_once(caplog, shelf, bug)
+    assert set_aside(folder) == []
+    assert_nothing_lost(folder)
+
+
+@pytest.mark.parametrize("bug", ["KeyError", "ValueError"])
+def test_a_bug_in_deleting_a_person_costs_no_game_and_holds_up_no_move(
+    folder, monkeypatch, caplog, bug
+):
+    monkeypatch.setattr(edits, "renamed", BUGS[bug])
+    with Shelf(folder) as shelf:
+        assert shelf.keep(*EVENING[:-1], Renaming(1, "Bo", None), Begin(SETUP), *MOVES)
+    assert_logged_once(caplog, shelf, bug)
     assert_nothing_lost(folder)
 
 
@@ -55,6 +76,20 @@ def test_a_bug_at_the_start_is_logged_and_the_table_starts(folder, monkeypatch, 
         assert shelf.saved == SavedState()
     assert_logged_once(caplog, shelf, bug)
     assert files(folder) == before
+
+
+def test_damage_that_a_new_file_does_not_cure_sets_only_one_aside(folder, monkeypatch):
+    def unsound(*_):
+        raise Unsound("it seems to have changed")
+
+    with Shelf(folder) as shelf:
+        shelf.keep(*EVENING)
+        with monkeypatch.context() as patch:
+            patch.setattr(PendingRows, "write", unsound)
+            assert not any([shelf.keep(*MOVES), shelf.keep(), shelf.keep()])
+        assert shelf.keep()
+    assert set_aside(folder) == ["damaged-1/games.db"]
+    assert_nothing_lost(folder)
 
 
 def test_an_item_that_cannot_be_stored_holds_up_no_other(folder, caplog):
@@ -113,10 +148,10 @@ def test_any_one_read_may_fail_in_a_save_and_nothing_comes_of_it(folder, monkeyp
 def with_a_move_from_a_later_release(folder, *last):
     with Shelf(folder) as shelf:
         shelf.keep(*whole_game(), Begin(SETUP), *MOVES[:3], *last)
-    with closing(database.open_to_write(folder / "games.db")) as db, ledger.saving(db) as now:
+    with closing(database.open_to_write(folder / "games.db")) as db, ledger.saving(db):
         game = games.read(db, 2)
         game.moves.append(StoredMove(10**9, "swap seat 1", None))
-        games.save(db, now, game, None)
+        games.write(db, game)
     return game
 
 
@@ -130,14 +165,14 @@ def test_a_move_that_this_release_does_not_know_affects_only_its_game(folder, ca
         assert (shelf.fault, shelf.saved.unfinished) == (None, ())
     assert not set_aside(folder)
     for name in ("games.db", "backup.db"):
-        with closing(database.open_to_read(folder / name)) as db:
+        with closing(database.open_to_read(folder / name)[0]) as db:
             assert games.read(db, 2) == game
     assert [bool(each.winner) for each in History(folder).games(9)] == [True, False, True]
     assert main(["export", "2", "--data", str(folder)]) == 1
     assert 'game 2 cannot be read: there is no move "swap"' in capsys.readouterr().err
     with pytest.raises(StoreError, match="cannot be read: 2;"):
         check(folder)
-    History(folder).delete(2)
+    delete(folder, 2)
     assert check(folder) == 2
 
 
@@ -146,36 +181,17 @@ def test_a_given_up_game_with_such_a_move_is_not_offered(folder):
     assert loaded(folder).unfinished == ()
 
 
-@pytest.mark.parametrize("then", ["stops", "starts"])
-def test_history_reads_again_if_the_table_starts_or_stops_under_it(folder, monkeypatch, then):
-    shelves = [Shelf(folder)]
-    shelves[0].keep(*whole_game())
-    (folder / "backup.db").unlink()
-    shelves[0].store._backup_due = False
-    if then == "starts":
-        shelves.pop().store.close()
-    options, read = database._harmless_options, games.read
-    turns = iter([True])
+def test_history_is_right_though_the_table_stops_as_it_opens_the_database(folder, monkeypatch):
+    running, has_a_wal = [Shelf(folder)], database._has_a_wal
+    running[0].keep(*whole_game())
 
     def stopping(path):
-        chosen = options(path)
-        if next(turns, False):
-            shelves.pop().store.close()
+        chosen = has_a_wal(path)
+        if running and path.name == "games.db":
+            running.pop().store.close()
         return chosen
 
-    def starting(db, id):
-        if next(turns, False):
-            with Shelf(folder) as shelf:  # A reader takes no lock on a file that has no WAL.
-                shelf.keep(*whole_game(1))
-            raise sqlite3.DatabaseError("Could not decode half of each")
-        return read(db, id)
-
-    monkeypatch.setattr(patience, "PAUSES", (0, 0))
-    monkeypatch.setattr("ninetynine_pi.store.errors.TRIES", 1)
-    if then == "stops":
-        monkeypatch.setattr(database, "_harmless_options", stopping)
-    else:
-        monkeypatch.setattr(games, "read", starting)
+    monkeypatch.setattr(database, "_has_a_wal", stopping)
     history = History(folder)
-    assert [bool(game.winner) for game in history.games(9)] == [True] * (1 + (then == "starts"))
-    assert history.damage is None
+    assert [bool(game.winner) for game in history.games()] == [True]
+    assert (running, history.damage) == ([], None)

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from ninetynine_pi.rules.moves import Timed
-from ninetynine_pi.signals.storage import Begin, SavedState
+from ninetynine_pi.signals.storage import Begin, DeleteGame, SavedState
 from ninetynine_pi.signals.table_moves import StoredMove
-from ninetynine_pi.store import database, store
+from ninetynine_pi.store import ledger, store
 from ninetynine_pi.store.history import History, StoreError
 from tests.store.evening import EVENING, FIVE, MOVES, as_a_kill_leaves_it, assert_nothing_lost
 from tests.store.shelf import (
@@ -20,6 +20,8 @@ from tests.store.shelf import (
     loaded,
     put,
     read_only,
+    stored_files,
+    whole_game,
 )
 
 
@@ -100,7 +102,7 @@ def test_a_file_deleted_in_mid_game_loses_nothing(folder, name):
 
 
 def test_a_commit_that_lands_but_reports_failure_is_not_stored_twice(folder, monkeypatch):
-    def failing(*_):
+    def failing(*_, **__):
         raise StoreError("the disk is failing")
 
     with Shelf(folder) as shelf:
@@ -114,15 +116,15 @@ def test_a_commit_that_lands_but_reports_failure_is_not_stored_twice(folder, mon
 
 def test_a_stalled_disk_holds_up_neither_the_table_nor_a_stop(folder, monkeypatch):
     stalled, freed = threading.Event(), threading.Event()
-    transaction = database.transaction
+    saving = ledger.saving
 
     def stalling(db):
         stalled.set()
         assert freed.wait(30)
-        return transaction(db)
+        return saving(db)
 
     with Shelf(folder) as shelf:
-        monkeypatch.setattr(database, "transaction", stalling)
+        monkeypatch.setattr(ledger, "saving", stalling)
         shelf.worker.start()
         shelf.worker.put(*EVENING)
         assert stalled.wait(30)
@@ -143,15 +145,15 @@ def from_a_newer_release(folder):
 @pytest.mark.parametrize("killed", [False, True])
 def test_a_newer_database_is_untouched_and_the_game_is_saved_once_it_has_gone(folder, killed):
     left = from_a_newer_release(folder)
-    before = files(put(folder, left if killed else {}))
+    before = stored_files(put(folder, left if killed else {}))
     with Shelf(folder) as shelf:
         assert shelf.saved == SavedState()
         shelf.keep_each([*EVENING, *MOVES[:-1]])
         assert len(set(shelf.reports[1:])) == 1
         assert "newer release" in shelf.fault
         with pytest.raises(StoreError, match="newer release"):
-            History(folder).delete(1)
-        assert files(folder) == before
+            History(folder).games()
+        assert stored_files(folder) == before
         shutil.rmtree(folder)
         shelf.keep(MOVES[-1])
         assert shelf.fault is None
@@ -172,3 +174,28 @@ def test_memory_is_bounded_while_nothing_can_be_saved(folder, monkeypatch, newer
     with Shelf(folder) as shelf:
         early = held_after(5)
         assert held_after(50) <= early + 2 * store.MOST_WAITING
+
+
+def test_a_deletion_outlasts_a_fault_so_long_that_other_things_are_dropped(folder, monkeypatch):
+    monkeypatch.setattr(store, "MOST_WAITING", 5)
+    with Shelf(folder) as shelf:
+        shelf.keep(*whole_game())
+        with full_disk():
+            assert shelf.keep(DeleteGame(1), Begin(SETUP), *MOVES[:9])
+            assert "not being saved" in shelf.fault
+        assert shelf.keep(MOVES[9])
+    assert [game.id for game in History(folder).games()] == [2]
+
+
+def test_a_disk_with_no_room_for_a_backup_saves_the_moves_and_keeps_the_last_backup(folder):
+    with Shelf(folder) as shelf:
+        shelf.keep(*EVENING[:-1])
+    before = files(folder)
+    with Shelf(folder) as shelf:
+        with full_disk(len(before["games.db"]) - 1):
+            assert shelf.keep(Begin(SETUP))
+        assert "saved, but not backed up: the disk is full" in shelf.fault
+        assert files(folder).keys() - before.keys() == {"games.db-wal", "games.db-shm"}
+        assert files(folder)["backup.db"] == before["backup.db"]
+        shelf.keep(*MOVES)
+    assert_nothing_lost(folder)

@@ -17,7 +17,18 @@ from ninetynine_pi.store import database, formats
 from ninetynine_pi.store.check import check
 from ninetynine_pi.store.errors import Damaged
 from ninetynine_pi.store.history import History
-from tests.store.shelf import Shelf, files, flipped, loaded, put, set_aside, tamper
+from tests.store.shelf import (
+    Shelf,
+    files,
+    flipped,
+    loaded,
+    played,
+    put,
+    set_aside,
+    stored_files,
+    tamper,
+    whole_game,
+)
 
 FIXTURES = Path(__file__).parent / "fixtures"
 OPEN_GAME = (FIXTURES / "format-1-open-game.99").read_text("utf-8")
@@ -71,7 +82,7 @@ def upgraded(folder):
     return shelf
 
 
-def test_old_games_get_checksums_in_both_files_at_the_first_quiet_moment(old_pair):
+def test_old_games_get_checksums_in_both_files(old_pair):
     assert not any(upgraded(old_pair).reports)
     assert (check(old_pair), set_aside(old_pair)) == (2, [])
     for name in ("backup.db", "games.db"):
@@ -85,7 +96,7 @@ def test_old_games_get_checksums_in_both_files_at_the_first_quiet_moment(old_pai
     [
         "UPDATE games SET result = replace(result, 'winner', 'winnes')",
         "UPDATE moves SET move = 'cbrd 5' WHERE number = 3",
-        "DELETE FROM games WHERE id = 2",
+        "DELETE FROM moves WHERE game = 2 AND number = 4",
         "UPDATE preferences SET value = '{'",
     ],
 )
@@ -93,7 +104,6 @@ def test_damage_from_before_there_were_checksums_is_mended_from_the_backup(old_p
     wanted = History(old_pair).games(9), loaded(put(old_pair / "sound", files(old_pair)))
     tamper(old_pair / "games.db", damage)
     assert (History(old_pair).games(9), loaded(old_pair)) == wanted
-    upgraded(old_pair)
     assert "damaged-1/games.db" in set_aside(old_pair)
     assert (check(old_pair), History(old_pair).games(9)[1]) == (2, wanted[0][1])
 
@@ -133,6 +143,52 @@ def test_the_second_formats_database_opens(folder):
     assert isinstance(granted, Granted) and is_stand_in(asked)
 
 
+@pytest.fixture(params=[1, 2])
+def unplugged(request, folder):
+    """As that format's release left it in mid-round: two moves are only in the WAL."""
+    return put(folder, files(FIXTURES / f"format-{request.param}-unplugged"))
+
+
+def assert_past_games_are_there(folder):
+    history = History(folder)
+    assert [(game.id, game.winner) for game in history.games()] == [
+        (4, None),
+        (3, None),
+        (1, whole_game(4)[-2].state["winner"]),
+    ]
+    assert [len(read_record(history.record(id)).moves) for id in (1, 3)] == [len(played(4)), 4]
+
+
+def test_an_old_folder_with_its_backup_and_a_power_cuts_wal_opens_whole(unplugged):
+    before = stored_files(unplugged)
+    assert_past_games_are_there(unplugged)
+    assert (check(unplugged), stored_files(unplugged)) == (3, before)
+    with Shelf(unplugged) as shelf:
+        saved = shelf.saved
+        assert (saved.game.number, list(saved.game.moves)) == (4, played(1)[:4])
+        assert (saved.preferences, saved.enrolled) == ({"volume": 3}, {"tag": CardCode(1, 5, 1)})
+        assert [game.number for game in saved.unfinished] == [3]
+    assert (shelf.reports, shelf.bugs, set_aside(unplugged)) == ([None], [], [])
+    assert {version(unplugged / name) for name in files(unplugged)} == {len(formats.MIGRATIONS)}
+    assert_past_games_are_there(unplugged)
+    assert list(loaded(unplugged).game.moves) == played(1)[:4]
+
+
+def test_an_old_backup_makes_good_a_database_that_is_ruined(unplugged):
+    with Shelf(put(unplugged, {"games.db": b""})) as shelf:
+        assert list(shelf.saved.game.moves) == played(1)[:2]
+        assert "last moves may be lost" in shelf.fault
+    assert_past_games_are_there(unplugged)
+
+
+def test_the_upgrade_gives_no_new_checksum_to_a_game_that_fails_its_old_one(folder):
+    put(folder, files(FIXTURES / "format-2-unplugged"))
+    wanted = History(folder).record(1)
+    tamper(folder / "games.db", "UPDATE moves SET at = at + 1 WHERE game = 1 AND number = 5")
+    assert "damaged" in upgraded(folder).reports[1]
+    assert (check(folder), History(folder).record(1)) == (3, wanted)
+
+
 def test_the_fixture_holds_every_kind_of_move():
     moves = [timed.move for timed in read_record(OPEN_GAME).moves]
     assert {type(move) for move in moves} == set(get_args(Move))
@@ -146,7 +202,7 @@ def test_a_later_format_reads_an_old_file_as_it_is_and_migrates_it_at_the_start(
     step = "ALTER TABLE games ADD COLUMN note TEXT DEFAULT 'new'"
     monkeypatch.setattr(formats, "MIGRATIONS", (*formats.MIGRATIONS, step))
     before = files(old)
-    with closing(database.open_to_read(old / "games.db")) as db:
+    with closing(database.open_to_read(old / "games.db")[0]) as db:
         assert db.execute("SELECT DISTINCT note FROM games").fetchall() == [("new",)]
     assert files(old) == before
     assert_all_there(old)

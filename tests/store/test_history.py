@@ -12,9 +12,20 @@ from ninetynine_pi.rules.game import Game
 from ninetynine_pi.rules.house import HouseRules
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.rules.report import report
-from ninetynine_pi.signals.storage import Begin, Close, Remember, Result
+from ninetynine_pi.signals.storage import Begin, Close, DeleteGame, Remember, Result
 from ninetynine_pi.store.history import History, StoreError
-from tests.store.shelf import SETUP, Shelf, files, loaded, played, put, read_only, whole_game
+from tests.store.shelf import (
+    SETUP,
+    Shelf,
+    files,
+    files_holding,
+    loaded,
+    played,
+    put,
+    read_only,
+    stored_files,
+    whole_game,
+)
 
 
 def test_games_are_listed_newest_first_a_page_at_a_time(folder):
@@ -66,9 +77,9 @@ def test_looking_creates_and_changes_nothing_and_needs_no_right_to_write(folder,
     with Shelf(folder) as shelf:
         shelf.keep(*whole_game())
         live = files(folder)
-    before = files(put(folder, live if killed else {}))
+    before = stored_files(put(folder, live if killed else {}))
     record = History(folder).record(1)
-    assert files(folder) == before
+    assert stored_files(folder) == before
     with read_only(folder):
         assert History(folder).record(1) == record
 
@@ -87,26 +98,32 @@ def test_a_deleted_game_is_gone_from_every_file_and_its_number_is_not_used_again
     secret = replace(SETUP, names={1: "Rumpelstiltskin", 2: "Bo"})
     with Shelf(folder) as shelf:
         shelf.keep(*whole_game(), *whole_game(setup=secret))
-        History(folder).delete(2)
+        shelf.keep(Remember("a", 0))
+        assert files_holding(folder, "Rumpelstiltskin") == [
+            "backup-older.db",
+            "backup.db",
+            "games.db-wal",
+        ]
+        shelf.keep(DeleteGame(2))
+        assert not files_holding(folder, "Rumpelstiltskin")
         shelf.keep(Remember("a", 1), Begin(SETUP))
         assert shelf.fault is None
     assert [game.id for game in History(folder).games(9)] == [3, 1]
-    assert not any(b"Rumpelstiltskin" in data for data in files(folder).values())
 
 
 def test_the_open_game_cannot_be_deleted(folder):
     with Shelf(folder) as shelf:
         shelf.keep(Begin(SETUP))
-        with pytest.raises(StoreError, match="game 1 is still on the table"):
-            History(folder).delete(1)
+        shelf.keep(DeleteGame(1))
     assert loaded(folder).game
 
 
 @pytest.mark.parametrize("id", [0, -1, 2, 10**30])
 def test_a_game_that_does_not_exist_is_named(folder, id):
     with Shelf(folder) as shelf:
-        shelf.keep(*whole_game())
-    for ask in (History(folder).record, History(folder).delete):
+        assert shelf.keep(*whole_game(), DeleteGame(id))
+    assert len(History(folder).games()) == 1
+    for ask in (History(folder).record, History(folder).inputs):
         with pytest.raises(StoreError, match=f"there is no game {id}$"):
             ask(id)
 

@@ -5,12 +5,13 @@ import csv
 from ninetynine_pi.rules.moves import SetName, SetTotal, Word
 from ninetynine_pi.signals.answers import answered
 from ninetynine_pi.signals.commands import NewGame
-from ninetynine_pi.signals.renaming import Renaming
-from ninetynine_pi.store import people, progress
+from ninetynine_pi.signals.storage import Renaming
+from ninetynine_pi.store import progress
 from ninetynine_pi.store.history import History
 from ninetynine_pi.store.spreadsheet import results_csv, sums_csv
 from tests.rules.played import Played
 from tests.store.term import keep_sums
+from tests.store.test_people import rename
 from tests.table import BLUE, RED, Table
 
 
@@ -50,9 +51,9 @@ def test_a_quiz_at_the_table_reaches_both_files_and_goes_with_its_child(tmp_path
     assert rows(sums_csv(history), *columns, "solved") == ["'=Mia 8 5 crossing a ten 12 2 1"]
     assert 5 < float(*rows(sums_csv(history), "seconds")) < 6
     assert rows(results_csv(history), "sums", "right first time") == ["0 0", "1 0"]
-    people.rename(tmp_path, Renaming(1, "=Mia", "Mia"))
+    rename(tmp_path, Renaming(1, "=Mia", "Mia"))
     assert [child["name"] for child in progress.progress(history)] == ["Mia"]
-    people.rename(tmp_path, Renaming(1, "Mia", None))
+    rename(tmp_path, Renaming(1, "Mia", None))
     assert progress.progress(history) == rows(sums_csv(history)) == []
 
 

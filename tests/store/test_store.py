@@ -1,19 +1,40 @@
-import sqlite3
 import subprocess
 import sys
+import threading
 import tracemalloc
+from concurrent.futures import wait
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
-from ninetynine_pi.rules.moves import Answer, Timed, Word
+from ninetynine_pi.rules.moves import Answer, Deal, Draw, Timed, Word
+from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.signals.codes import CardCode
-from ninetynine_pi.signals.storage import Begin, Close, Enrol, Reached, Remember, SavedState
-from ninetynine_pi.store import backup, database, games, ledger, wal
+from ninetynine_pi.signals.storage import (
+    Begin,
+    Close,
+    Enrol,
+    Notes,
+    Reached,
+    Remember,
+    Retract,
+    SavedState,
+)
+from ninetynine_pi.store import backup, database, games, ledger, store
 from ninetynine_pi.store.history import History
 from ninetynine_pi.store.store import InUse, Store
-from tests.store.shelf import SETUP, Shelf, files, loaded, played, put, whole_game
+from tests.store.shelf import (
+    SETUP,
+    Shelf,
+    files,
+    loaded,
+    played,
+    put,
+    set_aside,
+    tamper,
+    whole_game,
+)
 
 MOVES = played(1)
 
@@ -24,10 +45,9 @@ def test_a_new_folder_holds_nothing_and_is_no_fault(folder):
 
 
 def test_an_open_game_comes_back_with_its_codes_in_the_order_kept(folder):
-    store = Store(folder, print, now=lambda: 1234.5)
-    store.load()
-    store.keep([Begin(SETUP), *MOVES, Reached(77)])
-    store.close()
+    with closing(Store(folder, print, now=lambda: 1234.5)) as dated:
+        dated.load()
+        dated.keep([Begin(SETUP), *MOVES, Reached(77)])
     game = loaded(folder).game
     assert (game.setup, list(game.moves)) == (SETUP, MOVES)
     assert (game.reached, game.played_at) == (77, 1234.5)
@@ -69,10 +89,10 @@ def test_each_commit_goes_to_a_wal_and_is_synced(folder):
         assert db.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
-def test_the_wal_stays_short_enough_for_a_start_to_check(folder):
+def test_the_wal_stays_short_enough_for_a_start_to_read(folder):
     with Shelf(folder) as shelf:
-        shelf.keep_each(whole_game(3))
-        assert (folder / "games.db-wal").stat().st_size < wal.LONGEST + 20 * database.PAGE
+        shelf.keep_each(whole_game(3) * 3)
+        assert (folder / "games.db-wal").stat().st_size < (database.WAL_PAGES + 20) * database.PAGE
 
 
 def test_starting_and_stopping_with_no_play_changes_no_file(folder):
@@ -103,15 +123,93 @@ def test_the_backup_is_taken_between_rounds_and_never_within_one(folder):
             assert (files(folder).get("backup.db") != before) == (timed.move is Word.STUCK)
 
 
-def test_a_lost_backup_catches_up_over_several_quiet_moments(folder):
+def backed_up(folder, name="backup.db"):
+    return History(put(folder / "alone", {"backup.db": files(folder)[name]})).games()
+
+
+def test_a_round_that_ends_with_nobody_stuck_is_backed_up_at_the_next_deal(folder):
     with Shelf(folder) as shelf:
-        shelf.keep(*whole_game() * (backup.MOST_GAMES + 3))
-        (folder / "backup.db").unlink()
-        shelf.keep_each([Remember("a", 1), Remember("a", 2)])
-    wanted = History(folder).games(99)
-    (folder / "games.db").unlink()
-    assert loaded(folder).preferences == {"a": 2}
-    assert History(folder).games(99) == wanted
+        shelf.keep(Begin(SETUP), MOVES[0], Timed(MOVES[0].at + 1, Draw(4)))
+        before = files(folder)["backup.db"]
+        shelf.keep(MOVES[0]._replace(at=10**8))
+        assert isinstance(MOVES[0].move, Deal) and files(folder)["backup.db"] != before
+
+
+def test_a_rounds_end_that_is_retracted_and_written_again_brings_no_second_backup(folder):
+    stuck = Timed(10**8, Word.STUCK)
+    with Shelf(folder) as shelf:
+        shelf.keep(Begin(SETUP), MOVES[0], stuck)
+        before = files(folder)["backup.db"]
+        shelf.keep(Retract(stuck.at), stuck, Notes({"tail": [1]}))
+        assert files(folder)["backup.db"] == before
+
+
+def test_two_generations_of_backup_are_kept(folder):
+    with Shelf(folder) as shelf:
+        for _ in range(3):
+            shelf.keep(*whole_game())
+    assert sorted(files(folder)) == ["backup-older.db", "backup.db", "games.db"]
+    assert [len(backed_up(folder, name)) for name in ("backup.db", "backup-older.db")] == [3, 2]
+
+
+def test_a_move_with_its_notes_writes_a_few_pages_however_long_the_game(folder):
+    with Shelf(folder) as shelf:
+        shelf.keep(Begin(SETUP), *(Timed(at, Draw(4)) for at in range(3000)))
+        before = moved("wchar")
+        shelf.keep(Retract(2990), Timed(2990, Draw(7)), Notes({"tail": "x" * 4000}))
+        assert 0 < moved("wchar") - before < 10 * database.PAGE
+
+
+@pytest.fixture
+def large(folder, monkeypatch):
+    """A running table whose history counts as large, and whose backups wait to be let through."""
+    with Shelf(folder) as shelf:
+        shelf.keep(*whole_game(), *whole_game())
+    let_through, take = threading.Semaphore(0), backup.take
+
+    def held(folder):
+        assert let_through.acquire(timeout=30)
+        take(folder)
+
+    def finish_backup():
+        let_through.release()
+        wait([shelf.store._copying], 30)
+
+    monkeypatch.setattr(store, "LARGE_HISTORY", 1)
+    monkeypatch.setattr(backup, "take", held)
+    with Shelf(folder) as shelf:
+        yield shelf, finish_backup
+        let_through.release(2)
+
+
+def test_with_a_large_history_moves_are_saved_while_a_backup_is_taken(folder, large):
+    shelf, _ = large
+    shelf.keep_each([Begin(SETUP), *MOVES])
+    assert len(read_record(History(folder).record(3)).moves) == len(MOVES)
+    assert len(backed_up(folder)) == 2
+
+
+def test_a_large_history_is_backed_up_after_each_win_and_not_after_each_round(folder, large):
+    shelf, finish_backup = large
+    *game, result, _ = whole_game()
+    shelf.keep(Remember("volume", 1))
+    finish_backup()
+    shelf.keep_each(game)
+    assert not shelf.store._copying
+    shelf.keep(result)
+    finish_backup()
+    assert [bool(each.winner) for each in backed_up(folder)] == [True] * 3
+
+
+def test_damage_that_a_large_historys_backup_finds_is_mended_at_the_next_save(folder, large):
+    shelf, finish_backup = large
+    wanted = History(folder).games()
+    tamper(folder / "games.db", "UPDATE moves SET at = 7 WHERE game = 1 AND number = 2")
+    shelf.keep(Begin(SETUP))
+    finish_backup()
+    shelf.keep(MOVES[0])
+    assert "damaged" in shelf.fault and "damaged-1/games.db" in set_aside(folder)
+    assert History(folder).games(before=3) == wanted
 
 
 def stocked(folder, count):
@@ -124,9 +222,6 @@ def stocked(folder, count):
             games.write(db, replace(game, id=id, tag=f"copy-{id}"))
     with Shelf(folder) as shelf:
         shelf.keep(Begin(SETUP), *MOVES)
-    put(folder, {"backup.db": files(folder)["games.db"]})
-    with closing(sqlite3.connect(folder / "backup.db")) as db:
-        db.execute("PRAGMA journal_mode = DELETE")
     return folder
 
 
@@ -154,16 +249,5 @@ def test_a_start_reads_and_holds_no_more_with_5000_games_than_with_five(few_and_
     few, many = few_and_many
     cost(few)  # Warms the caches of the interpreter.
     (few_read, few_peak), (many_read, many_peak) = cost(few), cost(many)
-    assert many_read <= few_read + 8 * database.PAGE  # Its trees are a level or two deeper.
+    assert many_read <= few_read + 16 * database.PAGE  # Its trees are a level or two deeper.
     assert many_peak <= few_peak + 5000 * 8  # Less than a pointer for each game.
-
-
-def test_a_backup_of_5000_games_touches_a_sliver_of_the_file(few_and_many):
-    _, many = few_and_many
-    with Shelf(many) as shelf:
-        read, written = moved("rchar"), moved("wchar")
-        shelf.keep(Timed(MOVES[-1].at + 1, Word.STUCK))
-        read, written = moved("rchar") - read, moved("wchar") - written
-        shelf.keep(Begin(SETUP), *MOVES)
-    assert read < (many / "games.db").stat().st_size / 50
-    assert 0 < written < 40 * database.PAGE

@@ -69,10 +69,11 @@ def caller(table):
 
 
 @pytest.fixture
-def keep(tmp_path):
+def keep(tmp_path, monkeypatch):
     """Stores each record as a game, through the real store. The last stays open."""
     store = Store(tmp_path, lambda *_: None)
     store.load()
+    monkeypatch.setattr(Served, "keep", store.keep)
 
     def keep(*texts):
         records = [read_record(text.replace(";", "\n")) for text in texts]

@@ -7,8 +7,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from ninetynine_pi.signals.commands import ForgetGame
 from ninetynine_pi.signals.effects import Reply
 from ninetynine_pi.signals.inputs import PairingInfo
+from ninetynine_pi.signals.storage import DeleteGame
 from ninetynine_pi.web.server import WebServer
 
 PATIENCE = 20  # Seconds. Only a failing test waits this long.
@@ -65,6 +67,8 @@ class Client:
 
 
 class Served(Client):
+    keep = None  # The store's, in a test that has one.
+
     def __init__(self, folder, host="127.0.0.1", port=0, names=(), mount=None, camera=None):
         self.now = self.serial = 0
         self.link = self.target = None
@@ -90,6 +94,8 @@ class Served(Client):
             return
         self.target = input.target
         self.payloads.put(input.payload)
+        if isinstance(input.payload, ForgetGame):
+            self.keep([DeleteGame(input.payload.number)])
         if self.answering:
             self.server.reply(Reply(input.request_id, self.refusal))
 
