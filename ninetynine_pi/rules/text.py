@@ -1,6 +1,7 @@
 """Reading what people type, however their editor saved it."""
 
 import codecs
+import json
 import re
 import tomllib
 import unicodedata
@@ -35,10 +36,13 @@ def read_file(file: BinaryIO, what: str, most: int) -> str:
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends as newlines."""
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends as newlines.
+
+    The card's set-up calls this before anything is installed, so it uses only the standard library.
+    """
     data = data.removeprefix(codecs.BOM_UTF8)  # An editor may keep it, yet save as Windows-1252.
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
@@ -46,18 +50,6 @@ def decode(data: bytes) -> str:
     for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
         text = text.replace(line_end, "\n")
     return text.lstrip("\ufeff").rstrip("\x1a")
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # UTF-16 with no mark shows itself by the zero half of each Latin letter.
-    even, odd = data[:200:2].count(0), data[1:200:2].count(0)
-    if abs(even - odd) > 1:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
 
 
 def visible(text: str) -> str:

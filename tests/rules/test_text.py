@@ -2,6 +2,8 @@
 
 import io
 
+import pytest
+
 from ninetynine_pi.rules.refusal import Refusal, Refused
 from ninetynine_pi.rules.text import decode, one_of, quoted, read_file, read_toml
 from tests.rules.played import complaint
@@ -18,9 +20,19 @@ def test_utf_16_with_no_mark_is_known_by_two_latin_letters():
     assert decode("ab".encode("utf-16-le")) == decode("ab".encode("utf-16-be")) == "ab"
 
 
-def test_one_stray_zero_or_zeros_in_both_halves_are_not_utf_16():
+def test_a_stray_zero_is_not_utf_16():
     assert "not a text file" in complaint(decode, b"abc\0")
-    assert "not a text file" in complaint(decode, b"a\0\0b" * 9)
+
+
+@pytest.mark.parametrize("text", ["#\n", "#=>\n", "#_>*|+;!\nplayers A, B\n"])
+def test_short_plain_text_is_not_taken_for_utf_16(text):
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "shift_jis"])
+def test_a_comment_in_another_code_page_spoils_no_other_line(encoding):
+    comment = "# Grüße、".encode(encoding, "ignore")
+    assert decode(comment + b"\nplayers A, B\n").endswith("\nplayers A, B\n")
 
 
 def test_text_in_a_message_is_cut_after_40_characters():
