@@ -17,6 +17,7 @@ from ..rules.report import report
 from ..rules.seats import harmless
 from ..rules.text import SECOND, write_seconds
 from ..signals.answers import Answered, answered
+from ..signals.bugs import Bugs
 from ..signals.storage import SavedGame
 from ..signals.table_moves import is_stand_in
 from . import copies, traces
@@ -53,26 +54,27 @@ class History:
     """Holds nothing open between calls, which wait for the disk and raise only `StoreError`."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder, self._bugs = folder, Bugs()
         self.damage: Damaged | None = None  # The latest that a call met, and got round.
 
     def games(self, limit: int | None = None, before: int | None = None) -> list[PastGame]:
         """Newest first. For the next page, `before` is the last id of this one."""
         with self._reading() as files:
-            return [_summary(files, game) for game in islice(_newest(files, before), limit)]
+            return [self._judged(files, game)[0] for game in islice(_newest(files, before), limit)]
 
     def results(self) -> Iterator[tuple[PastGame, list[Answered]]]:
         """Each game that can be read, with its sums, newest first."""
         with self._reading() as files:
             for game in _newest(files):
-                if not (past := _summary(files, game)).problem:
-                    yield past, _sums(game)
+                past, sums = self._judged(files, game)
+                if not past.problem:
+                    yield past, sums
 
     def record(self, id: int) -> str:
         """A record that needs no other file. Its first line gives the result of the day."""
         with self._reading() as files:
             game = _readable(files, id)
-        past, saved = _summary(files, game), game.saved()
+        (past, _), saved = self._judged(files, game), game.saved()
         result = (
             f"won by {', '.join(map(harmless, past.winners))}" if past.winner else "not finished"
         )
@@ -96,6 +98,14 @@ class History:
         with self._reading() as files:
             game = _readable(files, id)
         return None if game.result or id == files.ledger.open_id else game.saved()
+
+    def _judged(self, files: Copies, game: StoredGame) -> tuple[PastGame, list[Answered]]:
+        try:
+            if not (why := game.unreadable()):
+                return _summary(game, is_open=game.id == files.ledger.open_id), _sums(game)
+        except Exception as error:  # One game that trips a bug of ours must not hide the others.
+            why = self._bugs.logged(error, "history")
+        return PastGame(game.id, 0.0, (), "", None, 0, open=False, problem=why), []
 
     @contextmanager
     def _reading(self) -> Iterator[Copies]:
@@ -146,10 +156,8 @@ def _replaced(saved: SavedGame, players: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.name for each in sitters if each and each.name not in players))
 
 
-def _summary(files: Copies, game: StoredGame) -> PastGame:
+def _summary(game: StoredGame, *, is_open: bool) -> PastGame:
     """A finished game is never judged again: its result stands, whatever the rulings are now."""
-    if why := game.unreadable():
-        return PastGame(game.id, 0.0, (), "", None, 0, open=False, problem=why)
     saved = game.saved()
     setup = saved.setup
     state = json.loads(game.result) if game.result else report(Game(setup, saved.moves).final)
@@ -161,7 +169,7 @@ def _summary(files: Copies, game: StoredGame) -> PastGame:
         deck=setup.rules.deck.name,
         winner=state["winner"],
         rounds=state["round"] - (state["phase"] == "deal"),
-        open=game.id == files.ledger.open_id,
+        open=is_open,
         seats=tuple(player.get("seat", 0) for player in state["players"]),
         losses=tuple(player.get("losses", 0) for player in state["players"]),
         limit=setup.rules.limit,

@@ -53,12 +53,12 @@ class PendingRows:
     changes: list[StoredGame | traces.Part | Renaming | DeleteGame] = field(default_factory=list)
 
     @property
-    def edits(self) -> list[Renaming | DeleteGame]:
+    def parents_edits(self) -> list[Renaming | DeleteGame]:
         return [each for each in self.changes if isinstance(each, Renaming | DeleteGame)]
 
     @property
-    def round(self) -> tuple[str, int] | None:
-        """This changes as a round ends: when a player is stuck, or else at the next deal."""
+    def rounds_ended(self) -> tuple[str, int] | None:
+        """The game's tag, and a count that rises when a player is stuck, or else at a deal."""
         if not self.game:
             return None
         ends = (

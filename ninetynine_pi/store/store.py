@@ -96,7 +96,7 @@ class Store:
                 self._written = None
                 if len(items) < MOST_WAITING:
                     raise
-            self._rows = replace(rows, changes=[*rows.edits])  # No deletion is ever dropped.
+            self._rows = replace(rows, changes=[*rows.parents_edits])  # Those are never dropped.
 
     def report(self, part: Part, problem: str | None) -> None:
         """The worker's `Report`. A good call does not clear a fault that it left standing."""
@@ -142,6 +142,7 @@ class Store:
                 self._save(self._rows)
 
     def _save(self, rows: PendingRows, *, stopping: bool = False) -> None:
+        """Writes the rows, and takes a backup if one is due. Mends any damage that either meets."""
         try:
             retried(partial(self._write, rows))
             self._back_up(at_once=stopping or rows.last_number <= LARGE_HISTORY)
@@ -156,11 +157,11 @@ class Store:
         with explained(self._path):
             db = self._connect()
             written, self._written = self._written, None
-            for edit in rows.edits:
-                if isinstance(edit, DeleteGame) or not edit.new:
-                    backup.ask_for_wipe(
-                        self._folder, set_aside_too=not isinstance(edit, DeleteGame)
-                    )
+            for edit in rows.parents_edits:
+                if isinstance(edit, DeleteGame):
+                    backup.ask_for_wipe(self._folder)
+                elif not edit.new:
+                    backup.ask_for_wipe(self._folder, set_aside_too=True)
             try:
                 with ledger.saving(db) as now:
                     rows.write(db, now, written, self._show_bug)
@@ -266,10 +267,11 @@ def _named(ids: list[int]) -> str:
 def _calls_for_a_backup(
     items: Sequence[StoreCommand], before: PendingRows, after: PendingRows
 ) -> bool:
-    if after.edits or any(isinstance(item, Result) for item in items):
+    if after.parents_edits or any(isinstance(item, Result) for item in items):
         return True
     has_left_a_game = any(isinstance(change, StoredGame) for change in after.changes)
-    between_rounds = not after.game or has_left_a_game or after.round != before.round
+    has_ended_a_round = after.rounds_ended != before.rounds_ended
+    between_rounds = not after.game or has_left_a_game or has_ended_a_round
     return between_rounds and after.last_number <= LARGE_HISTORY
 
 

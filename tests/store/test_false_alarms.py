@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from ninetynine_pi.cli import main
+from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.signals.storage import Begin, Close, Remember, Renaming, SavedState
 from ninetynine_pi.signals.table_moves import StoredMove
 from ninetynine_pi.store import database, edits, games, ledger
@@ -195,3 +196,15 @@ def test_history_is_right_though_the_table_stops_as_it_opens_the_database(folder
     history = History(folder)
     assert [bool(game.winner) for game in history.games()] == [True]
     assert (running, history.damage) == ([], None)
+
+
+def test_a_game_that_trips_a_bug_of_ours_hides_no_other_from_history(folder, monkeypatch, caplog):
+    with Shelf(folder) as shelf:
+        shelf.keep(*EVENING, *MOVES[:3])
+    monkeypatch.setattr("ninetynine_pi.store.history.Game", BUGS["KeyError"])
+    history = History(folder)
+    unfinished, won = history.games()
+    assert "a mistake in the program" in unfinished.problem and won.winner
+    assert [game for game, _ in history.results()] == [won]
+    assert len(read_record(history.record(2)).moves) == 3
+    assert (history.damage, len(caplog.records)) == (None, 1)
