@@ -1,16 +1,21 @@
 """The whole program is killed again and again, and each life goes on from the last one's files."""
 
+import itertools
 import json
 import os
 import random
+import shutil
 import signal
 import time
 import traceback
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from ninetynine_pi.signals.storage import Remember, Renaming
 from ninetynine_pi.store.history import History
+from tests.store.shelf import SETUP, Shelf, files, files_holding, loaded, put, whole_game
 from tests.table import Table
 
 KILLS, WINS = 200, 5
@@ -115,3 +120,42 @@ def test_each_kill_resumes_to_a_state_passed_through_since_the_last_save(tmp_pat
         assert standing(table.state) in passed
     assert in_a_save and wins(tmp_path) >= WINS
     assert not list(tmp_path.glob("damaged-*"))
+
+
+def delete_and_be_killed(folder, at_step):
+    """The kill comes just before that rename, removal or sync of a file. Says if there was one."""
+    if (child := os.fork()) == 0:
+        steps = itertools.count()
+
+        def fatal(call):
+            def counted(*args, **options):
+                if next(steps) == at_step:
+                    os.kill(os.getpid(), signal.SIGKILL)
+                return call(*args, **options)
+
+            return counted
+
+        try:
+            shelf = Shelf(folder)
+            for name in ("replace", "unlink", "rmdir", "fsync"):
+                setattr(os, name, fatal(getattr(os, name)))
+            shelf.keep(Remember("people", []), Renaming(1, "Rumpel", None))
+        finally:
+            os._exit(0)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+
+
+def test_a_kill_at_any_step_of_deleting_a_person_leaves_them_whole_or_in_no_file(tmp_path):
+    game = whole_game(setup=replace(SETUP, names={1: "Rumpel", 2: "Bo"}))
+    with Shelf(first := tmp_path / "first") as shelf:
+        shelf.keep_each([Remember("people", ["Rumpel"]), *game])
+    put(first / "damaged-1", files(first))
+    outcomes = []
+    for step in itertools.count():
+        killed = delete_and_be_killed(folder := shutil.copytree(first, tmp_path / str(step)), step)
+        outcomes.append(listed := loaded(folder).preferences["people"])
+        assert bool(files_holding(folder, "Rumpel")) == bool(listed)
+        assert [game.players for game in History(folder).games()] == [(*(listed or ["Red"]), "Bo")]
+        if not killed:
+            break
+    assert outcomes[0] and len(outcomes) > 10 and not any(outcomes[1:])

@@ -1,4 +1,4 @@
-"""Each of `fixtures/format-N.db` must open in every later release. Never write one again."""
+"""All that is in `fixtures/` must open in every later release. Never write one again."""
 
 import shutil
 import sqlite3
@@ -121,8 +121,9 @@ def test_a_game_that_the_first_release_deleted_is_not_taken_for_lost(old):
     assert (check(old), [game.id for game in History(old).games(9)]) == (1, [2])
 
 
-def test_the_second_formats_database_opens(folder):
-    put(folder, {"games.db": (FIXTURES / "format-2.db").read_bytes()})
+@pytest.mark.parametrize("name", ["format-2.db", "format-3.db"])
+def test_a_later_formats_database_opens(folder, name):
+    put(folder, {"games.db": (FIXTURES / name).read_bytes()})
     history = History(folder)
     assert check(folder) == 3
     assert [(game.id, game.winner, game.open) for game in history.games(9)] == [

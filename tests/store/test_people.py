@@ -1,11 +1,13 @@
 """A person's stored games follow a rename, and keep nothing of one who is deleted."""
 
+import json
 import shutil
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from ninetynine_pi.cli import main
 from ninetynine_pi.rules.game import Game
 from ninetynine_pi.rules.moves import Leave, SetName
 from ninetynine_pi.rules.record import read_record
@@ -170,7 +172,7 @@ def test_deleting_a_game_keeps_what_was_set_aside(tmp_path):
 
 
 @pytest.mark.parametrize("while_others_play", [False, True])
-def test_whoever_a_parent_deletes_is_in_no_later_file_or_trace(table, while_others_play):
+def test_whoever_a_parent_deletes_is_in_no_later_file_or_trace(table, while_others_play, capsys):
     table.command(SetName(GREEN, "Rumpel"))
     table.begin(RED, GREEN)
     table.command(NewGame())
@@ -185,5 +187,7 @@ def test_whoever_a_parent_deletes_is_in_no_later_file_or_trace(table, while_othe
     table.wait(3)
     table.play(BLUE, 7)
     assert table.state["total"] == 12
-    assert "scan" in History(table.folder).inputs(2)
+    (trace := table.folder / "exported.trace").write_text(History(table.folder).inputs(2), "utf-8")
     assert not files_holding(table.folder, "Rumpel")
+    assert main(["trace", "--json", str(trace)]) == 0
+    assert json.loads(capsys.readouterr().out.splitlines()[-1])["state"]["total"] == 12

@@ -5,6 +5,7 @@ from ninetynine_pi.rules.game import Game
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.store.database import BACKUP, GAMES
 from ninetynine_pi.store.history import History
+from ninetynine_pi.web import past
 from tests.store.shelf import tamper
 from tests.web.served import PATIENCE
 from tests.web.states import HIDDEN, PLAYING
@@ -68,6 +69,14 @@ def test_any_game_but_the_open_one_can_be_deleted(paired, keep):
     statuses = [paired.ask("DELETE", f"/parent/games/{id}").status for id in (2, 2, 3, 4)]
     assert statuses == [204, 404, 409, 404]
     assert ids(paired) == ([3, 1], False)
+
+
+def test_a_deletion_is_not_called_done_until_it_is_saved(paired, keep, monkeypatch):
+    keep(WON, OPEN)
+    monkeypatch.setattr(past, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(paired.server._relay, "is_saving", lambda: True)
+    answer = paired.ask("DELETE", "/parent/games/1")
+    assert answer.status == 504 and "not saved that change yet" in answer.problem
 
 
 def test_a_number_that_is_no_number_is_named(paired):
