@@ -1,4 +1,4 @@
-"""The same races on plug-in buttons: cards wrongly lost / wrongly kept.
+"""The same races on USB buttons: cards lost though first / lost in a dead heat / wrongly kept.
 
 The presses, and the right verdict, are as for wired buttons. Each device is asked for its state
 every so often, at a phase of its own, and the kernel stamps the answer up to 0.3 ms later. An edge
@@ -17,11 +17,21 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ninetynine_pi.rules.moves import SetHand
-from tests.devices.plug_in.fakes import BUZZ, ENCODER, GAMEPAD, KEYBOARD, MAIN, REDS, Starter
+from tests.devices.plug_in.fakes import (
+    BUZZ,
+    ENCODER,
+    GAMEPAD,
+    KEYBOARD,
+    MAIN,
+    REDS,
+    WIRELESS_BUZZ,
+    Starter,
+)
 
 MS = 1000
 DEAD_HEAT, JITTER, HAND = 1 * MS, 300, 3
 METHODS = ("the referee", "by stamp", "by order")
+MISTAKES = ("lost though first", "lost in a dead heat", "kept")
 
 
 class Rig(NamedTuple):
@@ -36,13 +46,15 @@ class Rig(NamedTuple):
 
 RIGS = {
     "one Buzz set": Rig(BUZZ, REDS[:2]),
+    "one encoder": Rig(ENCODER, (288, 289)),
+    "one encoder, bounce 5 ms": Rig(ENCODER, (288, 289), bounce=5),
     "two Buzz sets": Rig(BUZZ, REDS[:1]),
     "two encoders, bounce 5 ms": Rig(ENCODER, (288,), bounce=5),
     "two gamepads, every 1 ms": Rig(GAMEPAD, (304,), poll=1),
     "two gamepads, every 10 ms": Rig(GAMEPAD, (304,), poll=10),
     "one keyboard": Rig(KEYBOARD, (MAIN["a"], MAIN["l"])),
     "two gamepads, every 16 ms": Rig(GAMEPAD, (304,), poll=16),
-    "a radio up to 20 ms late": Rig(BUZZ, REDS[:2], radio=20),
+    "a radio up to 20 ms late": Rig(WIRELESS_BUZZ, REDS[:2], radio=20),
 }
 
 
@@ -71,7 +83,7 @@ def reports_of(edges, start, rig, random):
 
 
 def race(table, buttons, rig, random):
-    """Returns whether the earlier player should keep their card, and what each method says."""
+    """Returns how late the earlier player pressed, and each method's verdict on their card."""
     if random.random() < 0.5:  # An ordinary turn, so that the other player is the earlier.
         gadget, code = buttons[table.seat_on_turn]
         table.key("Pass")
@@ -104,11 +116,11 @@ def race(table, buttons, rig, random):
         assert not table.command(SetHand(earlier, HAND))
         table.wait(2)
     by_stamp = first[mine] <= first[theirs] + DEAD_HEAT
-    return gap <= DEAD_HEAT, (keeps, by_stamp, next(iter(first)) == mine)
+    return gap, (keeps, by_stamp, next(iter(first)) == mine)
 
 
 def batch(rig, seed, races):
-    """Counts wrong verdicts by method and by "lost" or "kept"."""
+    """Counts wrong verdicts by method and by which of `MISTAKES` each is."""
     random, wrong = Random(seed), Counter()
     with TemporaryDirectory() as folder, closing(Starter(Path(folder))) as table:
         table.app.outputs.store.put = lambda *kept: None  # The disk would take most of the time.
@@ -119,10 +131,13 @@ def batch(rig, seed, races):
             table.push(gadget, code, hold=1.6 if rig.kind is KEYBOARD else 0.1)
         table.key(5)
         table.wait(2)
+        assert table.state["turn"], f"no game began: {rig}, seed {seed}, {table.state}"
         for _ in range(races):
-            right, verdicts = race(table, buttons, rig, random)
+            gap, verdicts = race(table, buttons, rig, random)
             for method, keeps in zip(METHODS, verdicts, strict=True):
-                wrong[method, "lost" if right else "kept"] += keeps != right
+                wrong[method, MISTAKES[(gap > 0) + (gap > DEAD_HEAT)]] += keeps != (
+                    gap <= DEAD_HEAT
+                )
     return wrong
 
 
@@ -133,5 +148,5 @@ def main(pool, races, batch_size):
     for title, rig in RIGS.items():
         batches = pool.map(batch, [rig] * len(seeds), seeds, [batch_size] * len(seeds))
         wrong = sum(batches, Counter())
-        scores = (f"{wrong[name, 'lost']} / {wrong[name, 'kept']}" for name in METHODS)
+        scores = (" / ".join(str(wrong[name, kind]) for kind in MISTAKES) for name in METHODS)
         print(f"  {title:<28}{''.join(f'{score:>20}' for score in scores)}", flush=True)

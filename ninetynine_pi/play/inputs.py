@@ -24,7 +24,7 @@ from ..signals.inputs import Button, Input, Keystroke, Scan, Unheard
 from ..signals.keys import Key
 from ..signals.sources import Source
 from .clock import PageClock
-from .keyboard import Switch, switches
+from .keyboard import SHIFTS, Switch, switches
 from .typist import Finger, Typist
 
 NEXT_TICK = 120 * MILLISECOND  # The referee may run this far past a tick: see `Source.PAGE`.
@@ -48,6 +48,7 @@ class _Carrier:
         self._clock = PageClock(stamp, arrived)
         self._typist = Typist(lambda code: isinstance(switches(seats()).get(code), int))
         self._down: dict[Switch, int] = {}  # Since when.
+        self._shifts: set[str] = set()
         self._typed: dict[str, Switch] = {}  # What each key stood for when it went down.
 
     @property
@@ -86,12 +87,17 @@ class _Carrier:
         for each in typed:
             if isinstance(each, Scan):
                 found.append(each)
-            elif each.down and (switch := switches(self._seats()).get(each.code)):
+            elif each.code in SHIFTS:
+                (self._shifts.add if each.down else self._shifts.discard)(each.code)
+            elif each.down and (switch := self._switch_of(each.code)):
                 self._typed[each.code] = switch
                 found += self._work(switch, True, each.at)
             elif not each.down and (switch := self._typed.pop(each.code, None)):
                 found += self._work(switch, False, each.at)
         return found
+
+    def _switch_of(self, code: str) -> Switch | None:
+        return switches(self._seats(), shifted=bool(self._shifts)).get(code)
 
     def _work(self, switch: Switch, down: bool, at: int) -> list[Input]:
         """What is pressed while it is down, by its key and by a finger, first comes up."""

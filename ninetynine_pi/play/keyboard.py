@@ -38,10 +38,13 @@ _NUMBER_PAD = {
     "NumpadDecimal": Key.UNDO,
     "NumpadEnter": Key.MENU,
 }
+SHIFTS = ("ShiftLeft", "ShiftRight")
+# With Shift, a key means what a US or UK keyboard has above it, if that is on a number pad.
+_SHIFTED = {"Digit8": Key.NINETY_NINE, "Equal": Key.PASS}
 
 Switch = int | Key  # A seat's button, or a key of the keypad.
 
 
-def switches(seats: int) -> dict[str, Switch]:
+def switches(seats: int, *, shifted: bool = False) -> dict[str, Switch]:
     buttons = {code: seat for seat, code in enumerate(SEAT_KEYS[seats], start=1)}
-    return {**MAIN_KEYS, **_NUMBER_PAD, **buttons}
+    return {**(_SHIFTED if shifted else MAIN_KEYS), **_NUMBER_PAD, **buttons}

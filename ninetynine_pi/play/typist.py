@@ -20,7 +20,7 @@ from ..devices.scanners.keystrokes import (
     KEYPAD,
     UP,
     KeyDecoder,
-    card_in,
+    as_meant,
 )
 from ..devices.scanners.lines import PATIENCE, SHORTEST, LineDecoder
 from ..rules.text import MILLISECOND, SECOND
@@ -179,4 +179,4 @@ def _read(strokes: list[_Stroke]) -> list[Scan]:
         for scan in lines.feed(keys.feed(EV_KEY, _NUMBERS[code], value), at)
     ]
     scans += lines.feed(b"\r", 0)
-    return [Scan(scan.at, card_in(scan.code) or scan.code) for scan in scans]
+    return [Scan(scan.at, as_meant(scan.code)) for scan in scans]

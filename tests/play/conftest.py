@@ -18,8 +18,7 @@ def stepped(tmp_path):
 
 
 @pytest.fixture
-def running(tmp_path, monkeypatch):
-    monkeypatch.setattr("ninetynine_pi.app.THE_REST_AFTER_SECONDS", 0)
+def running(tmp_path):
     tables = []
 
     def running(rules=""):

@@ -195,3 +195,16 @@ def test_a_page_whose_clock_leaps_ahead_is_not_kept_waiting():
     clock = PageClock(0, 0)
     clock.note(3600 * 10**6, 100_000, lull=False)
     assert clock.read(3600 * 10**6) == 100_000
+
+
+@pytest.mark.parametrize(("code", "total"), [("Digit8", 99), ("Digit7", 5)])
+def test_with_shift_an_8_is_the_star_and_no_other_digit_is_a_card(stepped, code, total):
+    table = stepped()
+    page = table.open()
+    page.begin(RED, BLUE)
+    table.wait(2)
+    for each, down in ("ShiftLeft", True), (code, True), (code, False), ("ShiftLeft", False):
+        page.send("type", each, down)
+        table.wait(0.1)
+    table.wait(1)
+    assert table.state["total"] == total

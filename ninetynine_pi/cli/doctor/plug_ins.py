@@ -1,5 +1,6 @@
 """Checks of the plug-in buttons and the number pad. Nothing is taken, so a game may be on."""
 
+import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
@@ -11,6 +12,7 @@ from .finding import Finding, Verdict
 
 PART = "plug-in"
 KERNEL = Kernel()
+FIRST_REPORT_SECONDS = 0.03  # Linux knows nothing of its buttons until it has been opened.
 
 
 def devices(*, needs_buttons: bool, needs_keypad: bool) -> Iterator[Finding]:
@@ -33,6 +35,8 @@ def _device(found: Found) -> Iterator[Finding]:
         yield Finding(PART, Verdict.FAIL, f"{found.path} is barred", system.join_group("input"))
         return
     with closing(port):
+        if not found.types:
+            time.sleep(FIRST_REPORT_SECONDS)
         down = port.down()
     kind = "keyboard or number pad" if found.kind is Kind.KEYBOARD else found.kind.value
     yield Finding(PART, Verdict.OK, f'{kind} "{found.title}" at {found.socket or found.path}')

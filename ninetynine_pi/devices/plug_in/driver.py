@@ -141,7 +141,7 @@ class PlugIns:
         for found in self._listed.now():
             if found.number not in self._devices and self._duties.takes(found):
                 try:
-                    self._open(found)
+                    self._open(found, now)
                 except PermissionError:
                     self._barred[found.number] = barred.get(found.number, (found, now))
                 except OSError:
@@ -151,11 +151,11 @@ class PlugIns:
             self._remind_at, self._shown = now + KEEP_AWAKE, {}
         self._light()
 
-    def _open(self, found: Found) -> None:
+    def _open(self, found: Found, now: int) -> None:
         name = device_name(found.model, found.socket, (d.name for d in self._devices.values()))
         port = Port(self._kernel, found.path)
         try:
-            self._devices[found.number] = Device(found, name, port)
+            self._devices[found.number] = Device(found, name, port, now)
         except OSError:
             port.close()
             raise
@@ -194,6 +194,9 @@ class PlugIns:
                 return f"not allowed to open {found.path}; add this user to the group input"
         if seats := sorted(unplugged & self._wanted.playing):
             return f"unplugged: {', '.join(map(colour, seats))}"
+        for device in self._devices.values():
+            if device.stuck(now):
+                return f'a button of "{device.found.title}" is stuck down, and is ignored; free it'
         if self._duties.only_cards and not any(d.found.types for d in self._devices.values()):
             return "no number pad; plug one in"
         return None

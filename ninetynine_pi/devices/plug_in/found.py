@@ -11,7 +11,8 @@ from ..scanners.sysfs import listed, read
 from . import codes
 from .kernel import Kernel
 
-BUZZ_SETS = ("054c:0002", "054c:1000")
+WIRELESS_BUZZ = "054c:1000"  # Some wired sets say this too.
+BUZZ_SETS = ("054c:0002", WIRELESS_BUZZ)
 HDMI_BUS = "1e"  # A television's remote control has digits too.
 WORD_BITS = 8 * struct.calcsize("L")
 
@@ -35,6 +36,14 @@ class Found(NamedTuple):
     @property
     def types(self) -> bool:
         return self.kind in (Kind.NUMBER_PAD, Kind.KEYBOARD)
+
+    @property
+    def reports_together(self) -> bool:
+        """Each report has all its buttons as they were at one moment.
+
+        A keyboard sends its keys in an order of its own, and a radio delays each handset unequally.
+        """
+        return not self.types and not self.model.startswith(WIRELESS_BUZZ)
 
 
 def find(kernel: Kernel) -> list[Found]:
@@ -70,7 +79,8 @@ def _kind(make: str, title: str, keys: set[int]) -> Kind | None:
         return Kind.NUMBER_PAD
     if keys & codes.LETTERS:
         return Kind.KEYBOARD
-    return Kind.BUTTONS if keys & codes.BUTTONS and not keys & codes.POINTING else None
+    buttons = keys & codes.BUTTONS - (codes.NAMELESS if keys & codes.VOLUME else set())
+    return Kind.BUTTONS if buttons and not keys & codes.POINTING else None
 
 
 def _bits(words: str) -> set[int]:

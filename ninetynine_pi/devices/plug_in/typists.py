@@ -26,7 +26,7 @@ class TypingFilter:
     def feed(self, report: Report) -> list[Report]:
         passed = self.advance(report.at)
         at = report.at
-        pressed = report.pressed - {codes.NUM_LOCK}  # Some pads send it with each digit.
+        pressed = report.pressed - codes.SHIFTS - {codes.NUM_LOCK}  # Pads send these with a key.
         if pressed & codes.LETTERS or (pressed and at < self._typing_until):
             self.is_keypad, self._typing_until = False, at + AFTER_TYPING
         if pressed and at < self._too_soon_until:
@@ -36,7 +36,7 @@ class TypingFilter:
             self._too_soon_until = at + SCANNERS_PACE
         if at < self._typing_until:
             pressed = pressed.difference(codes.KEYS)
-        report = report._replace(pressed=pressed)
+        report = report._replace(pressed=pressed | report.pressed & codes.SHIFTS)
         if self._held_back or (pressed and not self.is_keypad):
             self._held_back.append(report)
             return passed

@@ -14,7 +14,7 @@ from typing import Any
 
 from ...signals.inputs import Clock, Post, Scan
 from .connection import AUTO, Finder, NoReader, ReaderConnection
-from .keystrokes import KeyDecoder, Pace, card_in
+from .keystrokes import KeyDecoder, Pace, as_meant, card_in
 from .lines import LineDecoder
 from .sysfs import Watched, listed, read, real_name
 
@@ -106,7 +106,7 @@ class KeyboardConnection(ReaderConnection):
                     self.trusted = True
                     changed()
                 if self.trusted:
-                    post(Scan(scan.at, card or scan.code))
+                    post(Scan(scan.at, as_meant(scan.code)))
             if self.trusted and self.refusal != self._lines.refusal:
                 self.refusal = self._lines.refusal
                 changed()

@@ -46,17 +46,31 @@ class KeyDecoder:
         if (kind, value) == (EV_KEY, UP):
             self.held.discard(key)
             if key == ALT and self._spelt:
-                byte, self._spelt = self._spelt, 0
-                return bytes([byte])
+                number, self._spelt = self._spelt, 0
+                # Past ASCII, its letter depends on a code page that only the reader knows.
+                return bytes([number]) if number < 0x7F else b"{%d}" % number
         return b""
 
     def _press(self, key: int) -> bytes:
         if ALT in self.held and key in KEYPAD:
-            self._spelt = (self._spelt * 10 + int(KEYPAD[key])) % 256
+            self._spelt = (self._spelt * 10 + int(KEYPAD[key])) % 100_000
             return b""
         typed = KEYS.get(key, "").encode()
         control = self.held & CONTROLS and ALT not in self.held  # Both together stand for AltGr.
         return bytes(byte & 0x1F for byte in typed) if control else typed
+
+
+def as_meant(code: str) -> str:
+    """A printed card in any layout, or else the code with any letters that were spelt as UTF-8."""
+
+    def decoded(spelt: re.Match[str]) -> str:
+        try:
+            return bytes(map(int, re.findall("[0-9]+", spelt[0]))).decode()
+        except ValueError:
+            return spelt[0]
+
+    text = re.sub(r"(?:\{[12][0-9]{2}\}){2,}", decoded, code)
+    return card_in(code) or (text if text.isprintable() else code)
 
 
 def card_in(code: str) -> str | None:

@@ -25,6 +25,8 @@ PAD |= {"*": 55, "-": 74, "+": 78, "/": 98, ".": 83, "Enter": 96, "Backspace": 1
 MAIN = dict(zip("1234567890", range(2, 12), strict=True)) | {"a": 30, "l": 38, "q": 16, "\n": 28}
 
 BUZZ = ("3/54c/2/110", "Logitech Buzz(tm) Controller V1", range(704, 724))
+WIRELESS_BUZZ = ("3/54c/1000/110", "Namtai Wbuzz", range(704, 724))
+SPEAKER = ("3/d8c/14/100", "C-Media USB Audio Device", (113, 114, 115, 256))
 ENCODER = ("3/79/6/110", "DragonRise Inc.   Generic   USB  Joystick  ", range(288, 300))
 GAMEPAD = ("5/54c/9cc/8100", "Wireless Controller", range(304, 319))
 NUMBER_PAD = ("3/4d9/1203/111", "HID 04d9:1203", range(1, 128))  # It claims every key.

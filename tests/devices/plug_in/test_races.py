@@ -6,7 +6,16 @@ import pytest
 
 from ninetynine_pi import cli
 from ninetynine_pi.store.history import History
-from tests.devices.plug_in.fakes import ABS, BUZZ, ENCODER, KEY, REDS, STARTER, Starter
+from tests.devices.plug_in.fakes import (
+    ABS,
+    BUZZ,
+    ENCODER,
+    KEY,
+    REDS,
+    STARTER,
+    WIRELESS_BUZZ,
+    Starter,
+)
 
 RED, BLUE, GREEN, YELLOW = REDS
 
@@ -203,3 +212,12 @@ def test_the_trace_of_a_game_replays_learning_moving_and_unplugging(table, buzz,
     assert cli.main(["trace", str(path), "--json"]) == 0
     assert json.loads(capsys.readouterr().out.splitlines()[-1])["state"] == table.state
     assert table.each("cards") == [2, 3, 3]
+
+
+@pytest.mark.parametrize(("kind", "cards"), [(BUZZ, 2), (ENCODER, 2), (WIRELESS_BUZZ, 3)])
+def test_on_one_wired_board_the_next_report_is_too_late(table, kind, cards):
+    board, (red, blue) = table.plug(kind), (288, 289) if kind is ENCODER else REDS[:2]
+    table.push(board, red, blue)
+    table.key(5, 1, 2)
+    race(table, (0, board, red), (8, board, blue))
+    assert table.each("cards") == [3, cards]

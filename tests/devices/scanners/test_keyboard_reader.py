@@ -194,6 +194,25 @@ def shifted(*names):
     return [event for name in names for event in press("LEFTSHIFT", *press(name))]
 
 
+def alt_code(number):
+    return press("LEFTALT", *typed(number, lambda each: press(f"KP{each}")))
+
+
+@pytest.mark.parametrize(
+    ("numbers", "meant"),
+    [
+        (["0246"], "K{246}LN"),
+        (["148"], "K{148}LN"),
+        (["269"], "K{269}LN"),
+        (["195", "182"], "KöLN"),
+    ],
+)
+def test_a_letter_that_is_spelt_by_its_number_spoils_no_code(numbers, meant):
+    letter = [event for number in numbers for event in alt_code(number)]
+    [code] = decoded(typed("K") + letter + typed("LN") + press("ENTER"))
+    assert keystrokes.as_meant(code) == meant
+
+
 def alt_gr(name):
     return press("RIGHTALT", *press(name))
 
