@@ -7,7 +7,7 @@ usage() {
     cat <<'END'
 Usage: sudo ./install.sh [OPTION]...
 
-  --build NAME   start from the settings of a build: starter, family, basic or party
+  --build NAME   start from the settings of a build: breadboard, starter, family, basic or party
   --network      let phones on the home network watch (asked, if not given)
   --camera       read the cards with a camera, in place of a scanner
   --uart         free the header's serial pins for a scanner
@@ -22,7 +22,7 @@ END
 # Whatever would need compiling comes from apt. pip is allowed only ready-made wheels.
 PACKAGES=(python3-venv python3-lgpio python3-pil python3-evdev python3-spidev python3-cbor2
     alsa-utils espeak-ng polkitd)
-PARENT_GROUPS=ninetynine,gpio,i2c,dialout,input,audio,video
+PARENT_GROUPS=ninetynine,gpio,i2c,spi,dialout,input,audio,video
 BLOCK_START="# ninetynine: begin"
 BLOCK_END="# ninetynine: end"
 
@@ -70,7 +70,7 @@ read_options() {
         --build=* | --root=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
         --build)
             build=${2:-} && build=${build,,}
-            [[ $build =~ ^(starter|family|basic|party)$ ]] || fail "--build takes starter, family, basic or party" 2
+            [[ $build =~ ^(breadboard|starter|family|basic|party)$ ]] || fail "--build takes breadboard, starter, family, basic or party" 2
             shift
             ;;
         --root)
@@ -119,6 +119,10 @@ offer_network() {
 
 has_camera() {
     grep -Eiqs "^[^#]*kind[[:space:]]*=[[:space:]]*[\"'] *camera" "$settings"
+}
+
+wants_spi() {
+    grep -Eiq "^[^#]*(kind|interface)[[:space:]]*=[[:space:]]*[\"'] *(rc522|spi)" "$scratch/settings"
 }
 
 # An upgrade needs OpenCV again if the settings that it keeps have a camera.
@@ -205,7 +209,7 @@ except Unreadable as error:
 boot_without_block() {
     awk -v start="$BLOCK_START" -v end="$BLOCK_END" '
         index($0, start) == 1 { ours = 1 }
-        !ours || !/^(# ninetynine|dtparam=i2c_arm)/ { print }
+        !ours || !/^(# ninetynine|dtparam=(i2c_arm|spi))/ { print }
         index($0, end) == 1 { ours = 0 }' "$boot"
 }
 
@@ -214,8 +218,10 @@ set_up_header() {
     # A line holds only for the models of the [section] above it.
     [[ $(grep '^\[' "$scratch/boot" | tail -n 1) == "[all]"* ]] || echo "[all]" >>"$scratch/boot"
     # At the default 100 kHz a frame takes 93 ms to reach the display; at 400 kHz, 23 ms.
-    printf '%s\n' "$BLOCK_START" dtparam=i2c_arm=on dtparam=i2c_arm_baudrate=400000 "$BLOCK_END" \
-        >>"$scratch/boot"
+    local lines=(dtparam=i2c_arm=on dtparam=i2c_arm_baudrate=400000)
+    # Only when it is needed, since SPI takes pins that a keypad or a lamp may have.
+    if wants_spi; then lines+=(dtparam=spi=on); fi
+    printf '%s\n' "$BLOCK_START" "${lines[@]}" "$BLOCK_END" >>"$scratch/boot"
     cmp -s "$scratch/boot" "$boot" || reboot=yes
     put "$scratch/boot" "$boot"
     echo i2c-dev >"$scratch/modules"

@@ -12,6 +12,7 @@ from ninetynine_pi.cli import main, run
 from ninetynine_pi.runtime.loop import monotonic
 from ninetynine_pi.runtime.outputs import Outputs
 from ninetynine_pi.signals.keys import Key
+from ninetynine_pi.sim.header import Header
 from ninetynine_pi.sim.panel import Panel
 
 real_hardware, real_show = run.hardware, Outputs.show
@@ -21,8 +22,6 @@ lamps = {}
 
 def hardware(settings):
     def pins():
-        from ninetynine_pi.sim.header import Header  # It loads gpiozero, as the real pins do.
-
         header = Header(settings, monotonic)
         threading.Thread(target=play, args=[header], daemon=True).start()
         return header.open()
@@ -60,4 +59,5 @@ def play(header):
 
 if __name__ == "__main__":
     run.hardware, Outputs.show = hardware, show
+    run.goes_to_the_journal = lambda: True  # As the service runs.
     sys.exit(main(sys.argv[1:]))

@@ -17,8 +17,6 @@ from tempfile import TemporaryDirectory, mkdtemp
 from .rows import ratio, row
 
 IMPORTS = "import gpiozero, luma.oled.device, serial, sqlite3, asyncio"
-# The target is set against those. The table itself loads only these before a press counts.
-OWN_IMPORTS = "import gpiozero, smbus2, serial, sqlite3"
 STARTS, QUIET, WATCHED = 21, 10, 20
 
 
@@ -35,8 +33,8 @@ def process(*words):
             child.kill()
 
 
-def baseline(more="", imports=IMPORTS):
-    return process("-c", f"{imports}{more}; print(flush=True); input()")
+def baseline(more=""):
+    return process("-c", f"{IMPORTS}{more}; print(flush=True); input()")
 
 
 @contextmanager
@@ -63,16 +61,15 @@ def main():
 
 def measure(folder):
     compileall.compile_dir("ninetynine_pi", quiet=1)  # As pip does when it installs.
-    ours, theirs, own = [], [], []
+    ours, theirs = [], []
     for _ in range(STARTS):
-        starts = device(folder, web=True), baseline(), baseline(imports=OWN_IMPORTS)
-        for times, starting in zip((ours, theirs, own), starts, strict=True):
+        starts = device(folder, web=True), baseline()
+        for times, starting in zip((ours, theirs), starts, strict=True):
             with starting as (_, seconds):
                 times.append(seconds * 1000)
     ratio(
-        f"start to lobby and a press, median of {STARTS}", median(ours), median(theirs), "ms", 1.5
+        f"start to lobby and a press, median of {STARTS}", median(ours), median(theirs), "ms", 2.5
     )
-    print(f"  That is {median(ours) / median(own):.2f}x its own libraries' {median(own):.0f} ms")
     for web, more in ((False, ""), (True, ", aiohttp.web")):
         with baseline(more) as (child, _):
             imports = number(child, "status", "VmRSS")

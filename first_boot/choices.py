@@ -8,7 +8,7 @@ from ninetynine_pi.rules.text import Unreadable, fold, quoted, read_file, sugges
 NAME = "ninetynine.txt"
 MOST_BYTES = 20_000
 ANSWERS = {
-    "build": ("starter", "family", "basic", "party"),
+    "build": ("breadboard", "starter", "family", "basic", "party"),
     "screen": ("ssd1306", "ssd1309", "sh1106"),
     "address": ("0x3c", "0x3d"),
     "scanner": ("serial", "keyboard", "pn532", "camera", "none"),

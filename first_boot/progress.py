@@ -2,40 +2,24 @@
 
 import fcntl
 import os
-import time
 from contextlib import suppress
-from functools import cache, partial
 from pathlib import Path
+from typing import BinaryIO
 
 from ninetynine_pi.config import Display
-from ninetynine_pi.devices.i2c import COMMANDS, DATA, I2cConnection
-from ninetynine_pi.devices.oled import Oled
 from ninetynine_pi.english.first_boot import Step
 from ninetynine_pi.screen import panel_bytes
-from ninetynine_pi.signals.faults import PartFault
 from ninetynine_pi.signals.screens import Holding, Notice, Picture
-from ninetynine_pi.signals.views import Brightness, Frame
+from ninetynine_pi.signals.views import Frame
 
 REPORT = "ninetynine-report.txt"
 PERCENT = {Step.WAITING: 10, Step.PACKAGES: 30, Step.BUILDING: 65}
 I2C_SLAVE = 0x0703  # From linux/i2c-dev.h.
-
-
-class PlainConnection(I2cConnection):
-    """The table's own connection needs smbus2, which is not installed yet."""
-
-    def __init__(self, bus: int, address: int) -> None:
-        self._file = Path(f"/dev/i2c-{bus}").open("r+b", buffering=0)  # noqa: SIM115
-        fcntl.ioctl(self._file, I2C_SLAVE, address)
-
-    def command(self, *command: int) -> None:
-        self._file.write(bytes([COMMANDS, *command]))
-
-    def data(self, data: bytes) -> None:
-        self._file.write(bytes([DATA]) + data)
-
-    def close(self) -> None:
-        self._file.close()
+COMMANDS, DATA = b"\x00", b"\x40"
+# luma is not installed yet. These panels all take a page at a time, from this column.
+FIRST_COLUMN = {"ssd1306": 0, "ssd1309": 0, "ssd1315": 0, "sh1106": 2}
+# 64 rows, the charge pump, addressing by pages, how the glass is wired, and on.
+SET_UP = bytes([0xA8, 0x3F, 0x8D, 0x14, 0x20, 0x02, 0xA1, 0xC8, 0xDA, 0x12, 0xAF])
 
 
 def frame_of(step: Step) -> Frame:
@@ -45,20 +29,23 @@ def frame_of(step: Step) -> Frame:
 
 
 def draw(step: Step, display: Display) -> None:
-    """The screen may not be wired yet, which stops nothing."""
-    with suppress(PartFault, OSError):
-        _oled(display).show(panel_bytes(frame_of(step)), Brightness.FULL)
+    """The screen may not be wired yet, or be of another kind, which stops nothing."""
+    if display.interface != "i2c" or display.driver not in FIRST_COLUMN:
+        return
+    pages = panel_bytes(frame_of(step))
+    if display.upside_down:  # Then each page's 1,024 bits are in the opposite order.
+        pages = [int(f"{int.from_bytes(p):01024b}"[::-1], 2).to_bytes(128) for p in pages[::-1]]
+    with suppress(OSError), open_bus(display) as bus:
+        bus.write(COMMANDS + SET_UP)
+        for number, page in enumerate(pages):
+            bus.write(COMMANDS + bytes([0xB0 + number, FIRST_COLUMN[display.driver], 0x10]))
+            bus.write(DATA + page)
 
 
-@cache
-def _oled(display: Display) -> Oled:
-    """It is never closed, which would put out its last words."""
-    connect = partial(PlainConnection, display.bus, display.address)
-    return Oled(display.driver, connect, _microseconds, upside_down=display.upside_down)
-
-
-def _microseconds() -> int:
-    return time.monotonic_ns() // 1000
+def open_bus(display: Display) -> BinaryIO:
+    bus = Path(f"/dev/i2c-{display.bus}").open("r+b", buffering=0)  # noqa: SIM115
+    fcntl.ioctl(bus, I2C_SLAVE, display.address)
+    return bus
 
 
 def write_report(boot: Path, text: str) -> None:

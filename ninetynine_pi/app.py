@@ -5,17 +5,26 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Any
 
+from gpiozero import PinPWMUnsupported
+
 from .config import Settings
+from .devices.buses import spi_interface
 from .devices.buttons import Buttons
+from .devices.buzzer import Buzzer
+from .devices.camera import Camera
+from .devices.hub import Hub
 from .devices.keypad import Keypad
 from .devices.lamps import Lamps, pin_lamps
 from .devices.oled import Oled
 from .devices.pins import Pins
+from .devices.plug_in.buzz import BuzzLamps
+from .devices.plug_in.driver import Duties, PlugIns
+from .devices.plug_in.kernel import Kernel
 from .devices.scanners import Scanner, open_scanner
 from .referee.referee import Referee
 from .rules.immutable import immutable
@@ -27,7 +36,7 @@ from .runtime.outputs import Outputs
 from .runtime.phones import Hotspot, PhoneDoor
 from .runtime.watchdog import Watchdog
 from .runtime.worker import Worker
-from .screen import panel_bytes
+from .screen import render
 from .signals.cues import Sound
 from .signals.faults import Part, Report
 from .signals.inputs import Clock
@@ -36,18 +45,13 @@ from .signals.phones import PREFERENCE, Reach
 from .signals.sources import Source
 from .signals.table_config import TableConfig
 from .signals.views import Frame
+from .sound.announcer import Announcer, Loudspeaker
 from .store.store import Store
 from .trace.recorder import Recorder
+from .web.server import WebServer
 
 if TYPE_CHECKING:
     from aiohttp.web import Application
-
-    from .devices.camera import Camera
-    from .devices.hub import Hub
-    from .devices.plug_in.driver import PlugIns
-    from .devices.plug_in.kernel import Kernel
-    from .sound.announcer import Announcer, Loudspeaker
-    from .web.server import WebServer
 
 SWITCH_SECONDS = 0.0003  # How long a busy thread may keep the loop waiting. Python's own is 5 ms.
 
@@ -57,13 +61,13 @@ class Hardware:
     """The lowest seams, which are all that differs between a Pi and the other tables."""
 
     pins: Callable[[], Pins]
-    i2c: Callable[[], Any]
-    speaker: "Callable[[Report], Loudspeaker | None]"
+    i2c: Callable[[], Any]  # Opens one of luma's interfaces.
+    speaker: Callable[[Report], Loudspeaker | None]
     shut_down: Callable[[], None]
     clock: Clock = monotonic
     calendar: Callable[[], float] = time.time
     sources: tuple[Source, ...] = ()  # In place of those that the settings give.
-    plug_ins: "Kernel | None" = None
+    plug_ins: Kernel | None = None
     display: Callable[[Frame], None] | None = None  # In place of the OLED on `i2c`.
     hotspot: Hotspot | None = None  # Without one, the menu cannot let phones in.
 
@@ -112,7 +116,6 @@ class App:
         saved = store.load()
         config, started = table_config(settings, self._hardware.sources), clock()
         self.referee = Referee(config, saved, started)
-        screen = self._screen()
         pins = self._hardware.pins()
         on_close(pins.close)
 
@@ -126,11 +129,11 @@ class App:
         self._sources = [source for source in (self.hub, self.scanner, camera, plug_ins) if source]
         wired = self.hub.light if self.hub else pin_lamps(pins, settings.lamps.pins)
         lamps = Lamps(wired, plug_ins.light if plug_ins else None)
-        self.web = web = self._web(folder, mount)
+        self.web = web = self._web(folder, mount, keys=Source.PHONE in config.sources)
 
         self.outputs = outputs = Outputs(
             light=lamps.show,
-            screen=screen,
+            screen=self._screen(pins),
             sound=self._sound(pins),
             store=Worker(Part.STORE, store.keep, store.report, clock),
             recorder=Recorder(config, saved, started),
@@ -165,19 +168,14 @@ class App:
         wired = {key: pin for key, pin in singles.items() if pin is not None}
         return Keypad(pins, keypad.rows, keypad.columns, wired, self.inbox.wake)
 
-    def _hub(self, buttons: Buttons) -> "Hub | None":
+    def _hub(self, buttons: Buttons) -> Hub | None:
         if not self._settings.hub.enabled:
             return None
-        from .devices.hub import Hub
-
         return Hub(self._settings.hub.port, buttons.edge, buttons.levels, self._report, self._clock)
 
-    def _plug_ins(self, sources: Sequence[Source]) -> "PlugIns | None":
+    def _plug_ins(self, sources: Sequence[Source]) -> PlugIns | None:
         if Source.PLUG_IN not in sources or not (kernel := self._hardware.plug_ins):
             return None
-        from .devices.plug_in.buzz import BuzzLamps
-        from .devices.plug_in.driver import Duties, PlugIns
-
         show, referee = BuzzLamps(kernel).show, self.referee
         lamps = Worker(Part.PLUG_IN, show, own_faults(self._report), self._clock, urgent=True)
         self.workers.append(lamps)
@@ -190,28 +188,29 @@ class App:
         scanner, post = self._settings.scanner, self.inbox.post
         if scanner.kind in ("none", "camera"):
             return None
-        return open_scanner(
-            scanner.kind, scanner.port, scanner.baud, post, self._report, self._clock
-        )
+        port = self._settings.scanner_port
+        return open_scanner(scanner.kind, port, scanner.baud, post, self._report, self._clock)
 
-    def _camera(self) -> "Camera | None":
+    def _camera(self) -> Camera | None:
         if self._settings.scanner.kind != "camera":
             return None
-        from .devices.camera import Camera
-
         return Camera(self._settings.scanner.port, self.inbox.post, self._report, self._clock)
 
-    def _screen(self) -> Worker[Frame]:
+    def _screen(self, pins: Pins) -> Worker[Frame]:
         if show := self._hardware.display:
             return Worker(Part.DISPLAY, lambda frames: show(frames[-1]), self._report, self._clock)
-        display = self._settings.display
-        oled = Oled(
-            display.driver, self._hardware.i2c, self._clock, upside_down=display.upside_down
-        )
+        display, connect = self._settings.display, self._hardware.i2c
+        if display.interface == "spi":
+            reset = None if display.reset is None else pins.output(display.reset)
+            dc = pins.output(display.dc)
+            connect = partial(spi_interface, display.port, display.device, dc, reset)
+        size = display.pixels
+        oled = Oled(display.driver, size, connect, self._clock, upside_down=display.upside_down)
         self._closing.callback(oled.close)
 
         def draw(frames: Sequence[Frame]) -> None:
-            oled.show(panel_bytes(frames[-1]), frames[-1].brightness, lambda: worker.interrupted(0))
+            frame = frames[-1]
+            oled.show(render(frame, size), frame.brightness, lambda: worker.interrupted(0))
 
         worker = Worker(Part.DISPLAY, draw, self._report, self._clock, keep=1, urgent=True)
         return worker
@@ -219,10 +218,6 @@ class App:
     def _buzzer(self, pins: Pins) -> Callable[[float | None], None] | None:
         if (pin := self._settings.buzzer.pin) is None:
             return None
-        from gpiozero import PinPWMUnsupported
-
-        from .devices.buzzer import Buzzer
-
         try:
             return Buzzer(pins, pin).tone
         except PinPWMUnsupported:
@@ -234,9 +229,7 @@ class App:
         when_done = self._closing.enter_context(ExitStack())
 
         @cache
-        def announcer() -> "Announcer":
-            from .sound.announcer import Announcer
-
+        def announcer() -> Announcer:
             enabled = self._settings.speaker.enabled
             if speaker := self._hardware.speaker(self._report) if enabled else None:
                 when_done.callback(speaker.stop)
@@ -249,13 +242,11 @@ class App:
         return worker
 
     def _web(
-        self, folder: Path, mount: "Callable[[Application], None] | None"
-    ) -> "WebServer | None":
+        self, folder: Path, mount: "Callable[[Application], None] | None", *, keys: bool
+    ) -> WebServer | None:
         web = self._settings.web
         if not web.enabled:
             return None
-        from .web.server import WebServer
-
         post, report = self.inbox.post, self._report
         return WebServer(
             web.host,
@@ -266,6 +257,7 @@ class App:
             report,
             self._clock,
             mount=mount,
+            keys=keys,
             camera=self.camera.view if self.camera else None,
             is_saving=lambda: self.outputs.store.has_work,
         )
@@ -274,6 +266,8 @@ class App:
         if not self.web or not (hotspot := self._hardware.hotspot):
             return lambda reach: None
         host, post = self._settings.web.host, self.inbox.post
+        if self._settings.phone_is_keypad:  # Nothing else could undo a choice to keep them out.
+            chosen = None
         door = PhoneDoor(host, chosen, self.web.move, hotspot, post, self._clock)
         worker = Worker(Part.WEB, door.let_in, own_faults(self._report), self._clock)
         self.workers.append(worker)
@@ -299,12 +293,15 @@ def sources_in(settings: Settings) -> tuple[Source, ...]:
 
 
 def table_config(settings: Settings, sources: tuple[Source, ...] = ()) -> TableConfig:
+    if not sources:
+        sources = sources_in(settings) + ((Source.PHONE,) if settings.phone_is_keypad else ())
+    on_a_page = Source.PAGE in sources or Source.PHONE in sources
     return TableConfig(
         rules=settings.rules,
         seats=settings.seats or len(SEATS),  # With no buttons of its own, it has a page's.
-        keypad=bool(settings.keypad.rows) or settings.plug_in.enabled or Source.PAGE in sources,
+        keypad=bool(settings.keypad.rows) or settings.plug_in.enabled or on_a_page,
         early_press=settings.buttons.early_press,
         dim_after=settings.display.dim_after,
         sleep_after=settings.display.sleep_after,
-        sources=sources or sources_in(settings),
+        sources=sources,
     )

@@ -28,14 +28,20 @@ from .rules.text import (
     read_toml,
     read_whole,
 )
+from .signals.panels import PANELS, TOO_SMALL, Size
 
 SYSTEM_SETTINGS = Path("/etc/ninetynine/settings.toml")
 SYSTEM_DATA = Path("/var/lib/ninetynine")
 MOST_BYTES = 65_536
 HEADER_PINS = range(28)
 I2C_PINS = (2, 3)
+# By port: the clock and both data lines, and then each device's chip select.
+SPI_PINS = {0: (9, 10, 11, 8, 7), 1: (19, 20, 21, 18, 17, 16)}
 UART_PINS = (14, 15)
 UART_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
+
+_ROOM = "the table needs 128x64 or more"
+_SPIDEV = re.compile(r"/dev/spidev([01])\.([012])")
 
 _Check = Callable[[Any, str], Any]
 
@@ -103,6 +109,23 @@ def _address(value: object, what: str) -> int:
     return number
 
 
+def _driver(value: object, what: str) -> str:
+    word = key_of(str(value))
+    if size := TOO_SMALL.get(word):
+        raise Unreadable(f"{what} {quoted(word)} has only {_written(size)} pixels; {_ROOM}")
+    return str(_word(*PANELS)(word if word in PANELS else value, what))
+
+
+def _size(value: object, what: str) -> Size:
+    if not (found := re.fullmatch(r"([0-9]{1,4}) *[x*\u00d7] *([0-9]{1,4})", fold(str(value)))):
+        raise Unreadable(f'{what} must be in pixels, such as "128x64", not {quoted(value)}')
+    return int(found[1]), int(found[2])
+
+
+def _written(size: Size) -> str:
+    return f"{size[0]}x{size[1]}"
+
+
 _some_pin = _unless("none", _pin)
 
 
@@ -160,17 +183,27 @@ class Speaker:
 
 @immutable
 class Display:
-    driver: str = _setting("ssd1306", _word("ssd1306", "ssd1309", "sh1106"))
+    driver: str = _setting("ssd1306", _driver)
+    size: Size | None = _setting(None, _unless("auto", _size))
+    interface: str = _setting("i2c", _word("i2c", "spi"))
     bus: int = _setting(1, _whole(0, 99))
     address: int = _setting(0x3C, _address)
+    port: int = _setting(0, _whole(0, 1))
+    device: int = _setting(0, _whole(0, 2))
+    dc: int = _setting(24, _pin)
+    reset: int | None = _setting(25, _some_pin)
     upside_down: bool = _setting(False, _flag)
     dim_after: int = _setting(120 * SECOND, _seconds(86_400))
     sleep_after: int = _setting(600 * SECOND, _seconds(86_400))
 
+    @property
+    def pixels(self) -> Size:
+        return self.size or PANELS[self.driver][0]
+
 
 @immutable
 class Scanner:
-    kind: str = _setting("serial", _word("serial", "keyboard", "pn532", "camera", "none"))
+    kind: str = _setting("serial", _word("serial", "keyboard", "pn532", "rc522", "camera", "none"))
     port: str = _setting("auto", _text)
     baud: int | None = _setting(None, _unless("auto", _whole(1200, 921_600)))
 
@@ -204,6 +237,28 @@ class Settings:
     def seats(self) -> int:
         return len(SEATS) if self.hub.enabled or self.plug_in.enabled else len(self.buttons.pins)
 
+    @property
+    def phone_is_keypad(self) -> bool:
+        """With nothing else to enter a card on, a paired phone has the keys."""
+        return not (self.keypad.rows or self.plug_in.enabled) and self.scanner.kind == "none"
+
+    @property
+    def scanner_port(self) -> str:
+        """An RC522 is on SPI 0's first chip select, or on its second if the display has that."""
+        if self.scanner.kind != "rc522" or self.scanner.port != "auto":
+            return self.scanner.port
+        display = self.display
+        taken = (display.interface, display.port, display.device) == ("spi", 0, 0)
+        return f"/dev/spidev0.{int(taken)}"
+
+    def spi_devices(self) -> dict[str, tuple[int, int]]:
+        """Each part that is on SPI, with its port and its device."""
+        display, reader = self.display, _SPIDEV.fullmatch(self.scanner_port)
+        parts = {"display": (display.port, display.device)} if display.interface == "spi" else {}
+        if self.scanner.kind == "rc522" and reader:
+            parts["scanner"] = int(reader[1]), int(reader[2])
+        return parts
+
     def pins(self) -> Iterator[tuple[int, str]]:
         """Each header pin that these settings use, and the setting that names it."""
         if not self.hub.enabled:
@@ -217,6 +272,8 @@ class Settings:
             "[keypad] menu": self.keypad.menu,
             "[buzzer] pin": self.buzzer.pin,
         }
+        if self.display.interface == "spi":
+            singles |= {"[display] dc": self.display.dc, "[display] reset": self.display.reset}
         yield from ((pin, setting) for setting, pin in singles.items() if pin is not None)
 
 
@@ -264,6 +321,7 @@ def read_settings(text: str, folder: Path = Path()) -> Settings:
     sections = {name: _section(name, table) for name, table in tables.items()}
     settings = Settings(**sections, rules=rules)
     _check_parts(settings)
+    _check_buses(settings)
     _check_pins(settings)
     return settings
 
@@ -327,18 +385,57 @@ def _check_parts(settings: Settings) -> None:
         raise Unreadable("[lamps] pins has more lamps than there are seats; remove the extra ones")
     if keypad.rows and (len(keypad.rows), len(keypad.columns)) != (4, 4):
         raise Unreadable("[keypad] needs four rows and four columns, or rows = [] for no keypad")
-    if not (keypad.rows or settings.plug_in.enabled) and settings.scanner.kind == "none":
-        raise Unreadable("with no keypad and no scanner nobody can play a card; set up one of them")
+    if settings.phone_is_keypad and not settings.web.enabled:
+        raise Unreadable(
+            "with no keypad and no scanner the cards are keyed on a phone, which needs the web; "
+            "set [web] enabled = true"
+        )
+
+
+def _check_buses(settings: Settings) -> None:
+    display, parts = settings.display, settings.spi_devices()
+    if display.pixels not in (sizes := PANELS[display.driver]):
+        raise Unreadable(
+            f"[display] size must be {one_of(map(_written, sizes))} for {quoted(display.driver)}, "
+            f"not {_written(display.pixels)}; {_ROOM}"
+        )
+    if settings.scanner.kind == "rc522" and "scanner" not in parts:
+        raise Unreadable('[scanner] port must be "auto" for an RC522, or such as "/dev/spidev0.1"')
+    if (0, 2) in parts.values():
+        raise Unreadable("SPI port 0 has only devices 0 and 1")
+    if len(set(parts.values())) < len(parts):
+        raise Unreadable(
+            f"the display and the RC522 are both on {settings.scanner_port}; "
+            'give each a chip select of its own, as [scanner] port = "auto" does'
+        )
+
+
+def _bus_pins(settings: Settings) -> dict[int, str]:
+    display = settings.display
+    used: dict[int, str] = {}
+    if (display.interface, display.bus) == ("i2c", 1):
+        used |= dict.fromkeys(I2C_PINS, "the display (I2C)")
+    if settings.scanner.kind != "none" and settings.scanner.port in UART_PORTS:
+        used |= dict.fromkeys(UART_PINS, "the scanner (UART)")
+    for part, (port, device) in settings.spi_devices().items():
+        # Linux holds both chip selects of port 0, and of port 1 as many as it is asked for.
+        used |= dict.fromkeys(SPI_PINS[port][: 4 + (device if port else 1)], f"the {part} (SPI)")
+    return used
 
 
 def _check_pins(settings: Settings) -> None:
-    used = dict.fromkeys(I2C_PINS if settings.display.bus == 1 else (), "the display (I2C)")
-    if settings.scanner.kind != "none" and settings.scanner.port in UART_PORTS:
-        used |= dict.fromkeys(UART_PINS, "the scanner (UART)")
+    """Names every clash at once, since a part on SPI brings several."""
+    used, clashes = _bus_pins(settings), []
     taken = {*used, *UART_PINS, 0, 1, *(pin for pin, _ in settings.pins())}
     free = [pin for pin in HEADER_PINS if pin not in taken]
     for pin, setting in settings.pins():
         if pin in used:
-            fix = f"move one to a free pin: {one_of(free)}" if free else "no pin is free; drop one"
-            raise Unreadable(f"pin {pin} is used twice, by {used[pin]} and by {setting}; {fix}")
-        used[pin] = setting
+            clashes.append(f"pin {pin} is used twice, by {used[pin]} and by {setting}")
+        used.setdefault(pin, setting)
+    if not clashes:
+        return
+    if len(free) >= len(clashes):
+        fix = f"move {'one of each' if clashes[1:] else 'one'} to a free pin: {one_of(free)}"
+    else:
+        fix = "too few pins are free, so give [buttons] pins fewer seats, or set [keypad] rows = []"
+    raise Unreadable("; ".join([*clashes, fix]))

@@ -53,6 +53,8 @@ def test_the_examples_in_the_manual_are_read_as_it_says():
         ("[Display];Upside-Down = TRUE", "[display];upside_down = true"),
         ('[display];upside_down = "false"', ""),
         ("[display];driver = \u201cSH1106\u201d", '[display];driver = "sh1106"'),
+        ('[display];driver = "SSD1322-NHD"', '[display];driver = "ssd1322_nhd"'),
+        ('[display];size = "128 \u00d7 64"', '[display];size = "128X64"'),
         ('[display];address = "0x3D"', "[display];address = 61"),
         ("[buttons];early_press = 2,5 # seconds", "[buttons];early_press = 2.5"),
         ('[buttons];early_press = "2.5 s"', "[buttons];early_press = 2.5"),
@@ -84,13 +86,32 @@ def test_a_rule_is_laid_over_the_preset_whichever_comes_first():
         ("[buzzer];pins = 5", "pins is in [buzzer]; did you mean pin?"),
         ("[web];losses = 2", "losses is in [web]; move it below the line [rules]"),
         ("losses = 2", "losses is outside any section; move it below the line [rules]"),
-        ("port = 1", "move it below the line [hub], [scanner] or [web]"),
+        ("port = 1", "move it below the line [hub], [display], [scanner] or [web]"),
         ("[butons]", 'the file has no key "butons"; did you mean buttons?'),
         ("[web];prot = 1", '[web] has no key "prot"; did you mean port?'),
         ("web = true", "[web] must be a table of keys and values"),
         ("[web];[web]", "line 2: cannot declare"),
         ("[display];driver = sh1106", 'line 2: invalid value in "driver = sh1106"; write'),
-        ('[display];driver = "lcd"', 'must be "ssd1306", "ssd1309" or "sh1106", not "lcd"'),
+        ('[display];driver = "lcd"', '"ssd1362" or "ssd1363", not "lcd"'),
+        ('[display];driver = "SSD1331"', "has only 96x64 pixels; the table needs 128x64 or more"),
+        ('[display];size = "128x32"', 'must be 128x64 for "ssd1306", not 128x32; the table needs'),
+        ("[display];size = 128", 'size must be in pixels, such as "128x64"'),
+        ('[display];interface = "spi";device = 2', "SPI port 0 has only devices 0 and 1"),
+        (
+            '[display];interface = "spi"',
+            "by the display (SPI) and by [keypad] rows; pin 24 is used twice, by [buttons] pins "
+            "and by [display] dc; pin 25 is used twice, by [buttons] pins and by [display] reset; "
+            "too few pins are free",
+        ),
+        (
+            '[buttons];pins = [17, 7];[keypad];rows = [];[scanner];kind = "rc522"',
+            "pin 7 is used twice, by the scanner (SPI) and by [buttons] pins; move one to a free",
+        ),
+        ('[scanner];kind = "rc522";port = "/dev/ttyS0"', 'must be "auto" for an RC522'),
+        (
+            '[display];interface = "spi";[scanner];kind = "rc522";port = "/dev/spidev0.0"',
+            "the display and the RC522 are both on /dev/spidev0.0",
+        ),
         ("[display];address = 0x78", "a panel marked 0x78 is at 0x3C"),
         ("[web];port = 65536", "[web] port must be a whole number from 0 to 65535"),
         ("[web];host = 5", "[web] host must be some text in quotes"),
@@ -102,7 +123,7 @@ def test_a_rule_is_laid_over_the_preset_whichever_comes_first():
         ("[buttons];pins = [17]", "needs two seats or more"),
         ("[buttons];pins = [17, 27];[lamps];pins = [4, 5, 6]", "more lamps than there are seats"),
         ("[keypad];rows = [9]", "needs four rows and four columns"),
-        ('[keypad];rows = [];[scanner];kind = "none"', "nobody can play a card"),
+        ('[keypad];rows = [];[scanner];kind = "none";[web];enabled = false', "keyed on a phone"),
         (
             "[buzzer];pin = 17",
             "pin 17 is used twice, by [buttons] pins and by [buzzer] pin; "
@@ -170,3 +191,9 @@ def test_no_value_of_any_setting_raises_anything_but_unreadable():
         except Unreadable as error:
             assert str(error).isprintable()
     assert read > 20
+
+
+def test_the_manuals_pins_for_a_display_on_spi_do_not_clash():
+    page = (Path(__file__).parents[1] / "docs/display.md").read_text()
+    given = read_settings("".join(re.findall(r"```toml\n(.*?)```", page, re.S)))
+    assert (given.seats, given.spi_devices()) == (6, {"display": (0, 0)})

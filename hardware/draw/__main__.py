@@ -6,6 +6,7 @@ from . import (
     BUILDS,
     CASE,
     HARDWARE,
+    breadboard,
     details,
     harness,
     headers,
@@ -33,6 +34,8 @@ def main() -> None:
     (HARDWARE / "resistors.md").write_text(resistors.page(), "utf-8")
     for file, make in starter.FILES.items():
         (HARDWARE / "starter" / file).write_text(make(), "utf-8")
+    for file, make in breadboard.FILES.items():
+        (HARDWARE / file).write_text(make(), "utf-8")
     for file, plan in (plans.PLANS | details.DETAILS).items():
         (CASE / file).write_text(plan(), "utf-8")
     for picture in pictures.PICTURES:

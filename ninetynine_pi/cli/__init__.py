@@ -1,16 +1,15 @@
 """The `ninetynine` command.
 
 Each command is a module with `arguments(parser)` and `main(args) -> int`, imported only when it is
-used. A command gives up by raising `Unreadable` (bad input, status 2) or `Failure` (status 1).
+used, since several need a heavy library that the others do without: aiohttp, reportlab or OpenCV.
+A command gives up by raising `Unreadable` (bad input, status 2) or `Failure` (status 1).
 """
 
 import argparse
-import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from types import ModuleType
 
 from ..rules.text import Unreadable
 
@@ -40,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, job in COMMANDS.items():
         command = commands.add_parser(name, help=job, description=f"{job[0].upper()}{job[1:]}.")
         if words[:1] == [name]:
-            module = _imported(name)
+            module = import_module(f"{__name__}.{name}")
             module.arguments(command)
             command.set_defaults(main=module.main)
     args = parser.parse_args(words or ["--help"])
@@ -58,13 +57,3 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status
-
-
-def _imported(command: str) -> ModuleType:
-    """What an import makes lasts for good, so the collector need not search it, now or later."""
-    gc.disable()
-    try:
-        return import_module(f"{__name__}.{command}")
-    finally:
-        gc.freeze()
-        gc.enable()

@@ -1,5 +1,6 @@
 """What the tables share: logging, refusing to start in plain words, and stopping cleanly."""
 
+import gc
 import logging
 import signal
 from collections.abc import Callable, Iterator
@@ -23,6 +24,7 @@ def started(build: Callable[[], App], log_from: int = logging.INFO) -> Iterator[
     try:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: app.loop.stop())
+        gc.freeze()  # All this lasts for good, and searching it would hold up a press.
         app.start()
         yield app
     finally:

@@ -1,7 +1,4 @@
-"""The Pi's header, through gpiozero and the one backend that was asked for.
-
-gpiozero is slow to load, so that waits until a pin is used. Some tables use none.
-"""
+"""The Pi's header, through gpiozero and the one backend that was asked for."""
 
 import os
 import sys
@@ -11,6 +8,9 @@ from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
 from typing import Any
+
+from gpiozero import Device, InputDevice, OutputDevice, PinPWMUnsupported, PinUnknownPi
+from gpiozero.pins import local
 
 from ..rules.text import SECOND
 
@@ -36,8 +36,6 @@ class Pins:
         self._revived: threading.Thread | None = None
 
     def claim(self, device: Callable[..., Any], number: int, **options: object) -> Any:
-        from gpiozero import PinPWMUnsupported
-
         try:
             self._devices.append(device(number, pin_factory=self.factory, **options))
         except PinPWMUnsupported:
@@ -47,8 +45,6 @@ class Pins:
         return self._devices[-1]
 
     def output(self, number: int) -> Any:
-        from gpiozero import OutputDevice
-
         return self.claim(OutputDevice, number)
 
     @property
@@ -79,8 +75,6 @@ class Switch:
     """A switch to ground. `changed(down, at)` hears every raw edge, on the backend's thread."""
 
     def __init__(self, pins: Pins, number: int, changed: Callable[[bool, int], None]) -> None:
-        from gpiozero import InputDevice
-
         self._changed = changed
         self._pin = pins.claim(InputDevice, number, pull_up=True).pin
         try:
@@ -104,15 +98,12 @@ class Switch:
 
 def open_pins(backend: str, chip: int | None) -> Pins:
     """`GPIOZERO_PIN_FACTORY` overrides `backend`. There is no falling back to another."""
-    from gpiozero import PinUnknownPi
-    from gpiozero.pins.local import get_pi_revision
-
     backend = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or backend
     if backend == "pigpio":
         raise NoPins("pigpio's time stamps cannot be compared with a card's; use lgpio")
     try:
         if backend in ("lgpio", "rpigpio", "native"):
-            get_pi_revision()
+            local.get_pi_revision()
     except (PinUnknownPi, OSError, ValueError):
         raise NoPins("this is not a Raspberry Pi; `ninetynine sim` plays without one") from None
     try:
@@ -137,8 +128,6 @@ def _factory(backend: str, chip: int | None) -> Any:
         from gpiozero.pins.rpigpio import RPiGPIOFactory
 
         return RPiGPIOFactory()
-    from gpiozero import Device
-
     Device.ensure_pin_factory()
     return Device.pin_factory
 

@@ -207,6 +207,7 @@ class Text(Enum):
     WHY_NO_WEB = "It is off in the settings, or starting"
     PARENTS_CODE = "Parent's code"
     SCAN = "Scan"
+    SCAN_FOR_KEYS = "Scan for the card keys"
     FOR_THE_SCOREBOARD = "for the scoreboard"
     ADDRESS_TOO_LONG = "This address is too long to scan"
     HOW_TO_LET_IN = "To let phones in: Menu, Device, Phones"

@@ -1,4 +1,4 @@
-"""A view as a 128x64 image."""
+"""A frame as pixels. Each screen is drawn at 128x64, and a larger panel adds to that."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 from ..english.screen import Text
 from ..signals import screens
 from ..signals.faults import Part
+from ..signals.panels import SMALLEST, Size
 from ..signals.views import Frame, Keypad
 from . import lobby_and_results, menus_and_questions, notices, phone, play, setting_up
 from .bitmap import PANEL, Align, Bitmap, Box, Canvas, beside, slab
 from .faces import BODY, TINY
+from .far_side import filling
 from .layout import SIGN, badge
 from .lettering import label
 from .sheets import icon
@@ -41,7 +43,7 @@ _DRAW: dict[type[screens.Screen], Callable[[Canvas, Any], None]] = {
 
 
 def panel_bytes(frame: Frame) -> list[bytes]:
-    """As a panel holds it: each page of eight rows, with a byte for each column, top bit lowest."""
+    """For a page, or the first boot: each page of eight rows, a byte a column, top bit lowest."""
     lowest_bits = int.from_bytes(b"\1" * PANEL.width)
     # In binary digits a row has a byte for each pixel, and "1" differs from "0" in its lowest bit.
     digits = (f"{row:0{PANEL.width}b}".encode() for row in _drawn(frame).rows)
@@ -49,12 +51,11 @@ def panel_bytes(frame: Frame) -> list[bytes]:
     return [sum(rows[top : top + 8]).to_bytes(PANEL.width) for top in range(0, PANEL.height, 8)]
 
 
-def render(frame: Frame) -> "Image":
-    """For a file or a test. The table itself never loads Pillow."""
-    from PIL.Image import frombytes
+def render(frame: Frame, size: Size = SMALLEST) -> "Image":
+    from PIL.Image import frombytes  # The first boot draws its screens before it has Pillow.
 
-    packed = b"".join(row.to_bytes(PANEL.width // 8) for row in _drawn(frame).rows)
-    return frombytes("1", (PANEL.width, PANEL.height), packed)
+    rows = filling(size, _drawn(frame), frame.screen).rows
+    return frombytes("1", size, b"".join(row.to_bytes(size[0] // 8) for row in rows))
 
 
 def _drawn(frame: Frame) -> Bitmap:

@@ -23,13 +23,18 @@ def phone(canvas: Canvas, screen: Phone) -> None:
     else:
         _put_code(canvas, screen.url)
     if screen.code:
-        write(canvas, Text.PARENTS_CODE, _WORDS._replace(y=13, height=9))
+        if screen.for_keys:
+            write(canvas, Text.SCAN_FOR_KEYS, _WORDS._replace(y=9, height=18))
+        else:
+            write(canvas, Text.PARENTS_CODE, _WORDS._replace(y=13, height=9))
         code = label(f"{screen.code[:3]} {screen.code[3:]}", (BOLD, BODY), _WORDS.width - 6)
-        canvas.put(badge(code, _WORDS.width, 18, 3, lit=False), _WORDS.x, 25)
+        top = 30 if screen.for_keys else 25
+        canvas.put(badge(code, _WORDS.width, 18, 3, lit=False), _WORDS.x, top)
     else:
         write(canvas, Text.SCAN, _WORDS._replace(y=12, height=12), (BOLD,))
         write(canvas, Text.FOR_THE_SCOREBOARD, _WORDS._replace(y=26, height=18))
-    address = screen.url.removeprefix("http://").removesuffix("/").replace(":", " :")
+    # This face has only capitals, which would spoil a path. The first page links to the others.
+    address = screen.url.removeprefix("http://").partition("/")[0].replace(":", " :")
     write(canvas, address, _WORDS._replace(y=52, height=12), (TINY,))
 
 

@@ -82,11 +82,12 @@ class Away:
 
 @immutable
 class PairingInfo:
-    """Where a phone finds the table, and the code that pairs a parent. For the OLED alone."""
+    """Where a phone finds the table, and the code that pairs a parent. It is never published."""
 
     at: int
     url: str
     code: str
+    keys_open: bool = False  # A paired phone has the card keys, at a table with no others.
 
 
 @immutable

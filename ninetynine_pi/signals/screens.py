@@ -148,6 +148,7 @@ class Phone:
     code: str
     kept_out: bool = False  # No phone could open it, so the way to let one in takes its place.
     menu_lets_in: bool = True  # It does only on a Pi.
+    for_keys: bool = False  # It opens the card keys, and not the scoreboard.
 
 
 @immutable

@@ -23,6 +23,7 @@ class Source(Enum):
     # A tablet's Wi-Fi. A keyboard reports two keys one after the other, in an order of its own.
     PAGE = "page", 250, 11, (Part.WEB,)
     KEYPAD = "keypad", 75, 0, ()  # Two scans must agree.
+    PHONE = "phone", 0, 0, ()  # A key on the parent's page is stamped as it arrives.
     SCANNER = "scanner", 150, 0, ()  # A code with no ending is known by the silence after it.
     # No verdict waits for it. A hand can hide a card for seconds, which then goes into its place.
     CAMERA = "camera", 0, 0, ()

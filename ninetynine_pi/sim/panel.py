@@ -1,18 +1,18 @@
-"""An OLED panel on a fake I2C bus: the real driver's bytes go in, and a picture comes out.
+"""An OLED panel on a fake I2C bus: luma's bytes go in, and a picture comes out.
 
-It follows the SSD1306 and SH1106 data sheets as far as the driver uses them, and like a real panel
+It follows the SSD1306 and SH1106 data sheets as far as luma uses them, and like a real panel
 it shows nothing after power-on until it has been set up.
 """
 
 import errno
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..devices.i2c import COMMANDS, DATA, I2cConnection
+from PIL.Image import Image, Transpose, frombytes
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from ..devices.buses import Interface, i2c_interface
 
+COMMANDS, DATA = 0x00, 0x40  # Each message begins with one of these.
 WIDTH, PAGES = 128, 8
 # How many bytes follow each command that takes any. The SH1106 has no addressing commands.
 _SH1106_ARGUMENTS = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
@@ -28,14 +28,14 @@ class Panel:
         self.plugged = True
         self._power_on()
 
-    def connect(self) -> Any:
-        """The real connection, with this panel in place of the kernel's bus."""
+    def connect(self) -> Interface:
+        """luma's own interface, with this panel in place of the kernel's bus."""
         import smbus2  # It needs fcntl, which Windows lacks.
 
         real = smbus2.SMBus
         vars(smbus2)["SMBus"] = lambda port: self
         try:
-            return I2cConnection(1, self._address)
+            return i2c_interface(1, self._address)
         finally:
             vars(smbus2)["SMBus"] = real
 
@@ -48,19 +48,17 @@ class Panel:
         """What the glass shows: pixel (x, y) is bit `y % 8` of byte `y // 8 * 128 + x`."""
         return bytes(self._memory) if self.on and self._set_up else bytes(WIDTH * PAGES)
 
-    def image(self) -> "Image":
-        from PIL.Image import Transpose, frombytes
-
+    def image(self) -> Image:
         pixels = self.pixels
         columns = b"".join(pixels[x::WIDTH] for x in range(WIDTH))
         sideways = frombytes("1", (PAGES * 8, WIDTH), columns, "raw", "1;R")
         return sideways.transpose(Transpose.TRANSPOSE)
 
     def command(self, *command: int) -> None:
-        """With `data` and `close`, the panel can also stand in for that connection itself."""
+        """With `data` and `cleanup`, the panel can also stand in for that interface itself."""
         self._write(self._address, bytes([COMMANDS, *command]))
 
-    def data(self, data: bytes) -> None:
+    def data(self, data: list[int]) -> None:
         self._write(self._address, bytes([DATA, *data]))
 
     def write_i2c_block_data(self, address: int, control: int, data: list[int]) -> None:
@@ -71,6 +69,8 @@ class Panel:
 
     def close(self) -> None:
         """The bus closes, and the panel stays as it is."""
+
+    cleanup = close
 
     def _power_on(self) -> None:
         self._memory = bytearray(WIDTH * PAGES)
@@ -89,6 +89,7 @@ class Panel:
             data = message[1 : 1 + len(self._memory) - start]
             was = self._memory[start : start + len(data)]
             self._memory[start : start + len(data)] = data
+            self._column += len(data)
             if was != data:
                 self.on_change()
         if before != (self.on, self.contrast):
@@ -109,9 +110,9 @@ class Panel:
                     self._column = first
                 case 0x22, [first, _]:
                     self._page = first
-                case _ if self._paged and 0xB0 <= command < 0xB0 + PAGES:
+                case _ if 0xB0 <= command < 0xB0 + PAGES:
                     self._page = command - 0xB0
-                case _ if self._paged and command < 0x10:
+                case _ if command < 0x10:
                     self._column = self._column & 0xF0 | command
-                case _ if self._paged and command < 0x20:
+                case _ if command < 0x20:
                     self._column = self._column & 0x0F | (command & 0x0F) << 4

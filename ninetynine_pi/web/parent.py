@@ -20,8 +20,9 @@ from ..signals.commands import (
     read_preset,
 )
 from ..signals.effects import Reply
+from ..signals.keys import CARD_KEYS, LAYOUT
 from .aiming import Aiming
-from .commands import choices, read_move
+from .commands import choices, read_key, read_move
 from .guards import Denied, read_text
 from .once import UNANSWERED, Once, target_of
 from .pairing import Pairing
@@ -33,6 +34,7 @@ from .relay import Relay, call_on
 
 COOKIE = "ninetynine-parent"
 REPLY_SECONDS = 5.0
+HOLD_SECONDS = 1.0
 
 
 class Parent:
@@ -47,6 +49,7 @@ class Parent:
             ("GET", "choices", self._choices),
             ("GET", "camera", self._aiming.picture),
             ("POST", "move", self._commanding(read_move)),
+            ("POST", "key", self._key),
             ("POST", "turn", self._commanding(read_edit)),
             ("POST", "preset", self._commanding(read_preset)),
             ("POST", "help", self._commanding(read_help)),
@@ -79,6 +82,7 @@ class Parent:
         """Raises `Denied` unless the request holds the code on the screen, which then changes."""
         guess = await read_text(request)
         self._pairing.use_code(guess, request.remote or "", self._relay.clock())
+        self._relay.keys_open = self._relay.has_keys
         self.invite(self._relay.url or "")
 
     async def admit(self, response: web.Response) -> web.Response:
@@ -122,7 +126,24 @@ class Parent:
         return commanded
 
     async def _choices(self, request: web.Request) -> web.Response:
-        return web.json_response(choices() | {"camera": self._aiming.view is not None})
+        relay, offered = self._relay, choices() | {"camera": self._aiming.view is not None}
+        if relay.has_keys:
+            offered["keys"] = [key.value for row in LAYOUT for key in row]
+            offered["card_keys"] = [key.value for key in CARD_KEYS]
+            relay.keys_open = True
+            self.invite(relay.url or "")
+        return web.json_response(offered)
+
+    async def _key(self, request: web.Request) -> web.Response:
+        key, held = read_key(await read_text(request))
+        if not self._relay.has_keys:
+            raise Denied(409, PageText.HAS_OWN_KEYS())
+        self._relay.key(key, True)
+        try:
+            await asyncio.sleep(HOLD_SECONDS if held else 0)
+        finally:
+            self._relay.key(key, False)
+        return web.Response(status=204)
 
     async def _new_game(self, request: web.Request) -> web.Response:
         return await self._command(NewGame(), target_of(request))

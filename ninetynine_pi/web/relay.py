@@ -9,15 +9,20 @@ from typing import TYPE_CHECKING, Any
 from ..rules.deck import Deck
 from ..signals.commands import Payload, Target
 from ..signals.effects import Reply
-from ..signals.inputs import Clock, Command, PairingInfo, Post
+from ..signals.inputs import Clock, Command, Keystroke, PairingInfo, Post
+from ..signals.keys import Key
+from ..signals.sources import Source
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
 
 class Relay:
-    def __init__(self, post: Post, clock: Clock, is_saving: Callable[[], bool] = bool) -> None:
-        self.clock, self.is_saving = clock, is_saving
+    def __init__(
+        self, post: Post, clock: Clock, is_saving: Callable[[], bool] = bool, has_keys: bool = False
+    ) -> None:
+        self.clock, self.is_saving, self.has_keys = clock, is_saving, has_keys
+        self.keys_open = False  # Whether a paired phone has had them since the start.
         self.state: Mapping[str, Any] | None = None
         self.deck: Deck | None = None
         self.wake: Callable[[], None] | None = None  # Set only while someone watches.
@@ -34,8 +39,11 @@ class Relay:
 
     def link(self, url: str, code: str) -> None:
         self.url = url
-        self._post(PairingInfo(self.clock(), url, code))
+        self._post(PairingInfo(self.clock(), url, code, self.keys_open))
         self.linked.set()
+
+    def key(self, key: Key, down: bool) -> None:
+        self._post(Keystroke(self.clock(), key, down, Source.PHONE))
 
     def command(
         self, payload: Payload, answer: Callable[[Reply], None], target: Target | None = None

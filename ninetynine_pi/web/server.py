@@ -23,7 +23,8 @@ class WebServer:
     """Serves from a thread of its own. Every method may be called from any other thread.
 
     `names` are host names to answer to beside this machine's own, `folder` holds the past games,
-    and `mount` may add routes, which get the same guards as the rest.
+    and `mount` may add routes, which get the same guards as the rest. With `keys`, the parent's
+    page is the table's keypad.
     """
 
     def __init__(
@@ -39,10 +40,11 @@ class WebServer:
         mount: "Callable[[Application], None] | None" = None,
         camera: "CameraView | None" = None,
         is_saving: Callable[[], bool] = lambda: False,
+        keys: bool = False,
     ) -> None:
         self._host, self._port, self._names, self._folder = host, port, names, folder
         self._report, self._mount, self._camera = report, mount, camera
-        self._relay = Relay(post, clock, is_saving)
+        self._relay = Relay(post, clock, is_saving, has_keys=keys)
         self._listener: Listener | None = None
         self._stopping, self._moving = False, threading.Lock()
         self._thread = threading.Thread(target=self._run, name=Part.WEB.value, daemon=True)

@@ -3,6 +3,7 @@
 import os
 import re
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing
 from functools import partial
@@ -24,8 +25,10 @@ from ninetynine_pi.devices.soundcards import find_output, sound_cards
 from ninetynine_pi.sim.header import Header
 from ninetynine_pi.sim.panel import Panel
 from tests import needs
+from tests.devices.panels import spidev
 from tests.devices.plug_in import fakes
 from tests.devices.scanners.fakes import Gm65, Machine, SerialDevice
+from tests.devices.scanners.mfrc522 import Mfrc522
 from tests.store.shelf import NOBODY, Shelf, files, whole_game
 
 
@@ -159,6 +162,39 @@ def test_no_scanner_is_a_failure_only_where_the_settings_count_on_one(pi):
     assert "no barcode reader" in pi.fails("[keypad]\nrows = []")
     assert "PN532" in pi.fails('[scanner]\nkind = "pn532"')
     assert pi.doctor('[scanner]\nkind = "none"') == (0, [])
+
+
+ON_SPI = """
+buttons.pins = [17, 27]
+keypad.rows = []
+display.interface = "spi"
+scanner.kind = "rc522"
+"""
+
+
+def test_a_display_and_an_rc522_on_spi_have_each_fault_named_once(pi, monkeypatch):
+    chip = Mfrc522()
+    monkeypatch.setitem(sys.modules, "spidev", spidev({(0, 1): chip}))
+    monkeypatch.setattr(header, "find_spec", sys.modules.get)
+    pi.write("dev/spidev0.0").chmod(0o666)
+    assert re.search("there is no .*spidev0.1 fix: add dtparam=spi=on", pi.fails(ON_SPI))
+    pi.write("dev/spidev0.1").chmod(0o666)
+    assert pi.doctor(ON_SPI) == (0, []) and "RC522 on /dev/spidev0.1" in pi.said
+    chip.plugged = False
+    assert "no RC522 answers" in pi.fails(ON_SPI)
+    pi.service("active")
+    assert pi.doctor(ON_SPI)[0] == 0 and "held scanner" in pi.said
+
+
+def test_a_lamp_on_a_pin_that_spi_holds_is_named_with_the_cure(pi):
+    pi.write("dev/spidev0.0")
+    assert re.search(r"holds pin 7 fix: move \[lamps\] pins", pi.fails("lamps.pins = [4, 7]"))
+
+
+def test_card_keys_that_no_phone_can_reach_are_noted(pi):
+    phone_only = 'keypad.rows = []\nscanner.kind = "none"\n'
+    assert "0.0.0.0" in pi.doctor(phone_only)[1][0]
+    assert pi.doctor(f'{phone_only}web.host = "0.0.0.0"') == (0, [])
 
 
 def test_a_missing_hub_is_a_failure(pi):

@@ -117,7 +117,9 @@ def test_one_command_sets_up_everything_that_the_unit_needs(pi):
         "dtparam=i2c_arm=on",
         "dtparam=i2c_arm_baudrate=400000",
     ]
-    assert "usermod --append --groups ninetynine,gpio,i2c,dialout,input,audio,video mum" in pi.ran
+    assert (
+        "usermod --append --groups ninetynine,gpio,i2c,spi,dialout,input,audio,video mum" in pi.ran
+    )
     assert pi.ran[-2:] == ["systemctl enable --quiet ninetynine", "systemctl restart ninetynine"]
     assert not any("raspi-config" in line for line in pi.ran)
     # Whatever root's umask, all may read the code and settings, and only their owner may write.
@@ -130,11 +132,21 @@ def test_one_command_sets_up_everything_that_the_unit_needs(pi):
     assert f"--constraint {CHECKOUT}/systemd/versions.txt" in pip
 
 
-@pytest.mark.parametrize("build", ["starter", "family", "basic", "party"])
+@pytest.mark.parametrize("build", ["breadboard", "starter", "family", "basic", "party"])
 def test_a_build_brings_its_settings_and_the_network_changes_only_the_host(pi, build):
     pi.install(f"--build={build}", "--network")
     wanted = load_settings(CHECKOUT / "hardware" / build / "settings.toml")
     assert pi.settings == replace(wanted, web=replace(wanted.web, host="0.0.0.0"))
+
+
+@pytest.mark.parametrize("part", ['[display]\nInterface = "SPI"', "[scanner]\nkind = 'rc522'"])
+def test_spi_is_on_for_just_as_long_as_the_settings_have_a_part_on_it(pi, part):
+    pi.write(SETTINGS, part)
+    pi.install()
+    assert "\ndtparam=spi=on\n" in pi.read("boot/firmware/config.txt")
+    pi.write(SETTINGS, "")
+    pi.install()
+    assert "spi" not in pi.read("boot/firmware/config.txt")
 
 
 def test_the_network_can_be_opened_later_in_settings_saved_on_windows(pi):

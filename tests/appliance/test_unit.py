@@ -63,7 +63,7 @@ def test_systemd_rates_the_units_exposure_below_2_5():
 def test_no_option_hides_the_hardware_or_waits_for_the_network():
     assert set(UNIT) <= set(HARMLESS.split())
     assert UNIT["WantedBy"] == "multi-user.target"
-    assert set(UNIT["SupplementaryGroups"].split()) == {"gpio", "i2c", "input", *DEBIANS}
+    assert set(UNIT["SupplementaryGroups"].split()) == {"gpio", "i2c", "spi", "input", *DEBIANS}
     assert {"AF_UNIX", "AF_INET", "AF_INET6"} <= set(UNIT["RestrictAddressFamilies"].split())
     assert UNIT["WorkingDirectory"] == f"/run/{UNIT['RuntimeDirectory']}"
 

@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -192,14 +194,15 @@ def test_it_is_not_settled_while_the_doctor_finds_something_to_fix(family):
     assert not family.switch_on()
 
 
-def test_a_step_reaches_the_panel_and_a_missing_panel_stops_nothing(monkeypatch):
+@pytest.mark.parametrize(("driver", "upside_down"), [("ssd1306", True), ("sh1106", False)])
+def test_a_step_reaches_the_panel_and_a_missing_one_stops_nothing(monkeypatch, driver, upside_down):
     progress.draw(Step.WAITING, Display(bus=99))
-    panel = Panel("sh1106")
-    monkeypatch.setattr(progress, "PlainConnection", lambda bus, address: panel.connect())
-    progress.draw(Step.BUILDING, Display(driver="sh1106"))
-    assert (
-        panel.image().convert("1").tobytes() == render(progress.frame_of(Step.BUILDING)).tobytes()
-    )
+    panel = Panel(driver)
+    bus = SimpleNamespace(write=lambda sent: panel.write_i2c_block_data(0x3C, sent[0], sent[1:]))
+    monkeypatch.setattr(progress, "open_bus", lambda display: nullcontext(bus))
+    progress.draw(Step.BUILDING, Display(driver=driver, upside_down=upside_down))
+    drawn = render(progress.frame_of(Step.BUILDING)).rotate(180 * upside_down)
+    assert panel.image().tobytes() == drawn.tobytes()
 
 
 def test_the_archive_holds_all_that_the_installer_needs(source, tmp_path):

@@ -8,7 +8,18 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from hardware.draw import BUILDS, HARDWARE, boards, effort, headers, pages, plans, starter, wiring
+from hardware.draw import (
+    BUILDS,
+    HARDWARE,
+    boards,
+    breadboard,
+    effort,
+    headers,
+    pages,
+    plans,
+    starter,
+    wiring,
+)
 from ninetynine_pi.config import Buttons, Settings, load_settings
 from ninetynine_pi.rules.seats import colour
 from tests import needs
@@ -214,3 +225,19 @@ def test_the_starter_has_only_the_screens_wires_and_keeps_to_its_price_and_its_s
     assert sum(part.price for part in parts if not part.optional) <= 100
     assert sum(part.count for part in parts if part.usb) <= 4
     assert sum(part.most for part in parts if part.usb) <= pages.USB_MA
+
+
+@pytest.mark.parametrize("file", breadboard.FILES)
+def test_the_pictures_of_the_breadboard_and_the_box_are_fresh(file):
+    assert (HARDWARE / file).read_text("utf-8") == breadboard.FILES[file]()
+
+
+def test_the_breadboards_pin_table_agrees_with_its_settings_and_its_picture():
+    rows = re.findall(r"(?m)^\| (\d+) \| (\w+) \| (.*) \|", committed("breadboard", "README.md"))
+    assert all(boards.pin(boards.PI, int(number)).label == name for number, name, _ in rows)
+    pins = enumerate(settings_of("breadboard").buttons.pins, start=1)
+    assert {(f"GPIO{pin}", f"{colour(seat)}'s button") for seat, pin in pins} <= {
+        row[1:] for row in rows
+    }
+    oled = {job[-3:]: int(number) for number, _, job in rows if "OLED" in job}
+    assert oled == {name: number for name, (number, _) in breadboard.OLED_WIRES.items()}

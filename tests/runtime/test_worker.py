@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from ninetynine_pi.devices.i2c import NoDisplay
+from ninetynine_pi.devices.buses import NoBus
 from ninetynine_pi.runtime.faults import Faults, own_faults
 from ninetynine_pi.runtime.worker import Worker
 from ninetynine_pi.signals.faults import Part
@@ -94,7 +94,7 @@ def test_a_second_bug_is_logged_too(caplog):
     assert [record.exc_info[0] for record in caplog.records] == [KeyError, TypeError]
 
 
-@pytest.mark.parametrize("error", [NoDisplay("unplugged"), OSError("unplugged")])
+@pytest.mark.parametrize("error", [NoBus("unplugged"), OSError("unplugged")])
 def test_a_parts_own_fault_is_one_plain_line(caplog, error):
     worker, posted = failing_display([error, error])
     assert not worker.work() and not worker.work()

@@ -128,6 +128,7 @@ SCREENS = {
     "phone-kept-out": Phone("http://127.0.0.1:8099", "480713", kept_out=True),
     "phone-wifi": JoinWiFi("Ninety-Nine 482", "wqkmzrhtvx"),
     "phone-on-a-computer": Phone("http://127.0.0.1:8099", "480713", True, menu_lets_in=False),
+    "phone-keys": Phone(f"{URL.removesuffix('/')}/parent", "480713", for_keys=True),
     "phone-code": Phone(URL, "480713"),
     "scanning": Scanning("Scan all the 7s", CLASSIC.named("7"), 4, 40, 88, "Undo takes one back"),
     "scanning-check": Scanning("Check the deck", None, 0, 85, 88, "Missing: 5, 5, Reverse"),

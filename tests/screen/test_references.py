@@ -5,12 +5,12 @@ from PIL import Image
 
 from ninetynine_pi.signals.screens import Notice, Picture, Screen
 from tests.screen.examples import EXAMPLES, SCREENS
-from tests.screen.references import FOLDER, enlarged
+from tests.screen.references import FOLDER, REFERENCES, enlarged
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", REFERENCES)
 def test_a_screen_matches_its_reference_picture(name):
-    drawn = enlarged(EXAMPLES[name])
+    drawn = enlarged(*REFERENCES[name])
     with Image.open(FOLDER / f"{name}.png") as reference:
         same = (reference.size, reference.tobytes()) == (drawn.size, drawn.tobytes())
     assert same, "if the change is meant, run: python -m tests.screen.references"
@@ -22,7 +22,7 @@ def test_every_screen_and_picture_has_an_example():
 
 
 def test_no_reference_picture_is_left_over():
-    assert {path.stem for path in FOLDER.glob("*.png")} == set(EXAMPLES)
+    assert {path.stem for path in FOLDER.glob("*.png")} == set(REFERENCES)
 
 
 def test_no_two_examples_look_alike():

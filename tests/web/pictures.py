@@ -99,6 +99,20 @@ def draw_progress(browser, served, folder):
     save("progress", top, shot(phone))
 
 
+def draw_keys(browser, folder):
+    served = Served(folder, keys=True)
+    served.publish(PLAYING)
+    served.server.start()
+    phone = browser.new_page(**PHONE)
+    phone.goto(f"{served.url}/parent")
+    phone.get_by_label("Pairing code").fill(served.link.code)
+    phone.keyboard.press("Enter")
+    phone.wait_for_selector(".keys")
+    phone.wait_for_selector("#said p", state="detached")
+    save("keys", shot(phone))
+    served.server.stop()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         served = Served(Path(folder))
@@ -107,3 +121,4 @@ if __name__ == "__main__":
         draw(browser, served)
         draw_progress(browser, served, Path(folder))
         served.server.stop()
+        draw_keys(browser, Path(folder))

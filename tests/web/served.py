@@ -69,7 +69,7 @@ class Client:
 class Served(Client):
     keep = None  # The store's, in a test that has one.
 
-    def __init__(self, folder, host="127.0.0.1", port=0, names=(), mount=None, camera=None):
+    def __init__(self, folder, host="127.0.0.1", port=0, names=(), **parts):
         self.now = self.serial = 0
         self.link = self.target = None
         self.links, self.payloads, self.reports = queue.Queue(), queue.Queue(), queue.Queue()
@@ -82,8 +82,7 @@ class Served(Client):
             self._post,
             self._report,
             lambda: self.now,
-            mount=mount,
-            camera=camera,
+            **parts,
         )
         self.publish = self.server.publish
 

@@ -35,7 +35,11 @@ def _examine(settings: Settings) -> Iterator[Finding]:
     yield from system.permissions(settings)
     if any(settings.pins()):
         yield from header.gpio(settings, running)
-    yield from header.i2c(settings.display)
+    if settings.display.interface == "i2c":
+        yield from header.i2c(settings.display)
+    on_spi = {part: header.spi(part, *place) for part, place in settings.spi_devices().items()}
+    yield from on_spi.values()
+    no_bus = "scanner" in on_spi and on_spi["scanner"].verdict is Verdict.FAIL
     if settings.hub.enabled:
         yield plugged.hub(settings.hub, running)
     if settings.plug_in.enabled:
@@ -45,8 +49,10 @@ def _examine(settings: Settings) -> Iterator[Finding]:
         )
     if settings.scanner.kind == "camera":
         yield plugged.camera(settings.scanner, running)
-    elif settings.scanner.kind != "none":
+    elif settings.scanner.kind != "none" and not no_bus:
         yield plugged.scanner(settings, running)
+    if settings.phone_is_keypad:
+        yield system.phone(settings.web)
     if settings.speaker.enabled:
         yield from plugged.sound(settings.speaker, running)
     yield from system.store(data_folder(None))

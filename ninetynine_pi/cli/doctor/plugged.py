@@ -25,9 +25,11 @@ def hub(settings: config.Hub, running: bool) -> Finding:
 
 
 def scanner(settings: config.Settings, running: bool) -> Finding:
-    reader = settings.scanner
+    reader, port = settings.scanner, settings.scanner_port
+    if reader.kind == "rc522" and running:  # SPI has no lock, and two programs would garble it.
+        return Finding("scanner", Verdict.HELD, "the service has it; see Menu > Device > Faults")
     try:
-        return Finding("scanner", Verdict.OK, find_scanner(reader.kind, reader.port, reader.baud))
+        return Finding("scanner", Verdict.OK, find_scanner(reader.kind, port, reader.baud))
     except NoReader as error:
         # The default settings suit a table that has only its keypad, too.
         needed = reader != config.Scanner() or not (

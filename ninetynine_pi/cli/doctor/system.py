@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ...config import Settings
+from ...config import Settings, Web
+from ...runtime.phones import THIS_COMPUTER
 from ...store import database
 from ...store.check import check
 from ...store.errors import BadGame, Damaged, Newer, StoreError, explained
@@ -49,7 +50,9 @@ def may_use(device: Path) -> bool:
 
 def permissions(settings: Settings) -> Iterator[Finding]:
     wanted = {"gpio": ["gpiochip*"]} if any(settings.pins()) else {}
-    wanted["i2c"] = [f"i2c-{settings.display.bus}"]
+    if settings.display.interface == "i2c":
+        wanted["i2c"] = [f"i2c-{settings.display.bus}"]
+    wanted["spi"] = [f"spidev{port}.{device}" for port, device in settings.spi_devices().values()]
     if settings.hub.enabled or settings.scanner.kind in ("serial", "pn532"):
         wanted["dialout"] = ["ttyACM*", "ttyUSB*"]
     if settings.scanner.kind == "keyboard":
@@ -66,6 +69,13 @@ def permissions(settings: Settings) -> Iterator[Finding]:
                 Finding("permissions", Verdict.FAIL, f"{barred} is barred", join_group(group))
             )
     yield from faults or [Finding("permissions", Verdict.OK, "this user may use every device")]
+
+
+def phone(web: Web) -> Finding:
+    if web.host in THIS_COMPUTER:
+        found = "they are on a page that only this Pi can open"
+        return Finding("card keys", Verdict.NOTE, found, 'set [web] host = "0.0.0.0"')
+    return Finding("card keys", Verdict.OK, "on a phone, since there is no keypad and no scanner")
 
 
 def store(folder: Path) -> Iterator[Finding]:

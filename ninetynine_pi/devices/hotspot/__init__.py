@@ -7,6 +7,7 @@ So the service has neither. `systemd/50-ninetynine.rules` lets it start two unit
 
 import json
 import logging
+import subprocess
 from pathlib import Path
 
 from ...signals.phones import WiFi
@@ -47,8 +48,6 @@ class Hotspot:
 
 
 def _start(job: str) -> None:
-    import subprocess  # The lobby does not wait for it.
-
     command = ["systemctl", "--no-ask-password", "start", f"ninetynine-hotspot@{job}.service"]
     try:
         done = subprocess.run(

@@ -3,7 +3,11 @@
 from ...signals.faults import Report
 from ...signals.inputs import Clock, Post
 from .connection import Finder, NoReader
+from .keyboard_reader import KeyboardFinder
+from .pn532_reader import Pn532Finder
+from .rc522 import Rc522Finder
 from .scanner import Scanner
+from .serial_reader import SerialFinder
 
 __all__ = ["NoReader", "Scanner", "find_scanner", "open_scanner"]
 
@@ -12,7 +16,7 @@ def open_scanner(
     kind: str, port: str, baud: int | None, post: Post, report: Report, clock: Clock
 ) -> Scanner:
     """A scanner that is ready to `start`. A missing reader is reported, never raised."""
-    return Scanner(lambda: _finder(kind, port, baud), post, report, clock)
+    return Scanner(_finder(kind, port, baud), post, report, clock)
 
 
 def find_scanner(kind: str, port: str, baud: int | None) -> str:
@@ -42,15 +46,11 @@ def find_scanner(kind: str, port: str, baud: int | None) -> str:
 
 def _finder(kind: str, port: str, baud: int | None) -> Finder:
     if kind == "serial":
-        from .serial_reader import SerialFinder
-
         return SerialFinder(port, baud)
     if kind == "keyboard":
-        from .keyboard_reader import KeyboardFinder
-
         return KeyboardFinder(port)
     if kind == "pn532":
-        from .pn532_reader import Pn532Finder
-
         return Pn532Finder(port, baud)
+    if kind == "rc522":
+        return Rc522Finder(port)
     raise ValueError(f"no reader is of the kind {kind!r}")

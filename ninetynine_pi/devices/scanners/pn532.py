@@ -27,7 +27,12 @@ def tag_code(answer: bytes) -> str | None:
     if len(answer) < 7 or answer[:2] != b"\x4b\x01":
         return None
     size, rest = answer[6], answer[7:]
-    return f"NFC-{rest[:size].hex().upper()}" if size in (4, 7, 10) and len(rest) >= size else None
+    return code_of(rest[:size]) if size in (4, 7, 10) and len(rest) >= size else None
+
+
+def code_of(tag: bytes) -> str:
+    """A tag has the same code on every kind of reader, so a deck that was taught carries over."""
+    return f"NFC-{tag.hex().upper()}"
 
 
 class FrameDecoder:

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-from collections.abc import Callable
 
 from ...signals.faults import Part, Report
 from ...signals.inputs import Clock, Post
@@ -19,11 +18,8 @@ class Scanner:
     Many readers say nothing until they see a card, so all that might be one are heard at once.
     """
 
-    def __init__(
-        self, finder: Callable[[], Finder], post: Post, report: Report, clock: Clock
-    ) -> None:
-        """`finder` is called at `start`, since its library takes time to load."""
-        self._make_finder, self._post, self._report, self._clock = finder, post, report, clock
+    def __init__(self, finder: Finder, post: Post, report: Report, clock: Clock) -> None:
+        self._finder, self._post, self._report, self._clock = finder, post, report, clock
         self._connections: dict[str, ReaderConnection] = {}
         self._known: str | None = None  # The identity of the last reader, if there has been one.
         self._refusal: str | None = None
@@ -38,7 +34,6 @@ class Scanner:
 
     def start(self) -> None:
         """A reader that is plugged in is open by the time that this returns."""
-        self._finder = self._make_finder()
         with self._changed:
             self._search()
         self._thread.start()

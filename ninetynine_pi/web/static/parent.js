@@ -1,6 +1,6 @@
 // The parent's page: pairing, the bar that is always in sight, and the tabs under it.
 
-import { after, button, entry, note } from "./controls.js";
+import { after, button, entry, note, panel } from "./controls.js";
 import { h, show } from "./draw.js";
 import { follow } from "./live.js";
 import { nameAt, named, namedTogether, roundWords, showLink, signed, totalOf } from "./pieces.js";
@@ -15,6 +15,7 @@ import { pickedTurn } from "./turns.js";
 import { t } from "./words.js";
 
 const TABS = {
+  keys: { title: t("KEYS"), content: keysTab },
   game: { title: t("GAME"), content: gameTab },
   players: { title: t("PLAYERS"), content: playersTab },
   rules: { title: t("RULES"), content: rulesTab },
@@ -89,10 +90,10 @@ async function unpair() {
   draw();
 }
 
-const tabs = () => Object.keys(TABS).filter((name) => name !== "camera" || page.choices?.camera);
+const tabs = () => Object.keys(TABS).filter((name) => !["camera", "keys"].includes(name) || page.choices?.[name]);
 
 /** The tab is in the address, so that Reload and Back keep to it. */
-const tabInSight = () => tabs().find((name) => location.hash === `#${name}`) ?? "game";
+const tabInSight = () => tabs().find((name) => location.hash === `#${name}`) ?? tabs()[0];
 
 function open(tab) {
   if (location.hash !== `#${tab}`) history.pushState(null, "", `#${tab}`);
@@ -157,6 +158,27 @@ function undoButton({ phase, asking, undo }) {
     class: "undo",
     disabled: phase !== "play" && !what,
   });
+}
+
+/** The keypad of a table that has none. A tap waits for no answer, since the next card may be on its way. */
+function keysTab({ state, choices }) {
+  const press = (text) => () => void ask("POST", "key", { text });
+  const mode = state.keypad;
+  const legends = {
+    cards: Object.fromEntries(choices.card_keys.map((key, place) => [key, state.cards[place]?.name ?? ""])),
+    answer: { 10: "0" },
+    menu: { Menu: t("KEY_NEXT"), Undo: t("BACK") },
+  }[mode];
+  const key = (name) => {
+    const legend = legends[name] ?? name;
+    const looks = [choices.card_keys.includes(name) && "face", legend.length < 4 && "number"];
+    return button(signed(legend), press(name), { disabled: !legend, class: looks.filter(Boolean).join(" ") });
+  };
+  return panel(
+    { cards: t("KEY_EACH_CARD"), answer: t("KEYS_ANSWER"), menu: t("KEYS_WORK_MENU") }[mode],
+    h("div.keys", choices.keys.map(key)),
+    mode === "menu" && button(t("KEY_CHOOSE"), press("hold Menu"), { class: "main" }),
+  );
 }
 
 function draw() {

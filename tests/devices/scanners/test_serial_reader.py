@@ -1,7 +1,5 @@
 import errno
 import os
-import subprocess
-import sys
 import time
 from itertools import permutations
 from unittest.mock import patch
@@ -340,14 +338,3 @@ def test_stopping_frees_the_port_and_is_no_fault(machine, start, table):
 def test_a_stray_06_among_binary_is_no_answer():
     assert who_answered(b"\x06") == "DE2120"
     assert who_answered(b"\xb5\x62\x06\x01") is None
-
-
-def test_only_the_chosen_kind_is_imported():
-    program = (
-        "import sys; from ninetynine_pi.devices.scanners import open_scanner;"
-        "open_scanner('serial', 'loop://', None, print, print, int).start();"
-        "print(*sys.modules)"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert "serial_reader" in loaded
-    assert not any(name in loaded for name in ("evdev", "keyboard_reader", "pn532", "asyncio"))

@@ -6,6 +6,7 @@ from ....english.screen import Text
 from ....signals.keys import Key
 from ....signals.phones import PREFERENCE, LetIn, Reach
 from ....signals.screens import JoinWiFi, Notice, Phone, Picture, Screen
+from ....signals.sources import Source
 from ...table import Table
 from ..controls import Controls
 from ..modes.menu import Item, Menu, Page
@@ -16,6 +17,16 @@ _THIS_COMPUTER = ("http://127.", "http://[::1]")
 
 def phone_page(controls: Controls) -> Page:
     return Page(controls, lambda: _phone(controls.table))
+
+
+def invitation(table: Table) -> Phone | None:
+    """How to open the card keys, for as long as the table needs a phone for them and has none."""
+    pairing = table.pairing
+    if Source.PHONE not in table.config.sources or not pairing or pairing.keys_open:
+        return None
+    url = f"{pairing.url.removesuffix('/')}/parent"
+    kept_out = url.startswith(_THIS_COMPUTER)
+    return Phone(url, pairing.code, kept_out, menu_lets_in=False, for_keys=True)
 
 
 def phones_menu(controls: Controls) -> Menu:
@@ -34,6 +45,7 @@ def phones_menu(controls: Controls) -> Menu:
         return [
             Item(label, partial(choose, reach), Text.NOW if reach is now else "", grave=True)
             for reach, label in _LABELS.items()
+            if reach is not Reach.OUT or Source.PHONE not in table.config.sources
         ]
 
     return Menu(controls, Text.PHONES, items)

@@ -19,12 +19,14 @@ from ...reader.costs import MOST_LAG
 from ..controls import Controls
 from ..holds import Hold
 from ..menus.people import people_menu
+from ..menus.phones import invitation
 from .game import MASHING, GameMode
 from .learning import Joining
 from .menu import Then
 
 LEAVE = 3 * SECOND // 2
 OFFERED = 5 * SECOND  # For so long after a guest sits down, Menu opens the family's list.
+JOINS_SHOWN = 4 * SECOND  # For so long after a press, the seats hide how to open the phone.
 MOST_PRESSES = 30  # That are kept, in case play has begun and the opening card is keyed late.
 
 
@@ -34,8 +36,18 @@ class Lobby(GameMode):
         self._tapped = dict.fromkeys(self.table.seats, self.outbox.now)
         self._drew: deque[tuple[int, int]] = deque(maxlen=MOST_PRESSES)  # Since anyone joined.
         self._offer: tuple[int, int] | None = None  # The seat, and until when.
+        self._seats_until: int | None = None
+
+    @property
+    def due(self) -> int | None:
+        return self._seats_until
+
+    def tick(self) -> None:
+        self._seats_until = None
 
     def screen(self) -> screens.Screen:
+        if not self._seats_until and (phone := invitation(self.table)):
+            return phone
         table, joined, groups = self.table, self.table.roster.joined, self.table.roster.groups
         prompt: Words = Text.ONE_MORE if joined else Text.TAP_TO_JOIN
         if table.only_plug_ins and not table.learned.by_seat:
@@ -58,6 +70,7 @@ class Lobby(GameMode):
         joined, holds = seat in roster.joined, self.controls.holds
         self.outbox.clear()
         self._offer = None
+        self._seats_until = at + JOINS_SHOWN if invitation(table) else None
         if roster.groups or not joined:  # A group is in without tapping.
             self._offer_names(seat, at)
         if not joined:
