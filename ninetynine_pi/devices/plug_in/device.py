@@ -28,6 +28,7 @@ class Device:
         self.overflowed = False  # In the last `poll`.
         self._filter = TypingFilter()
         self._held = set(port.down())  # A button that is found down was not pressed.
+        # By code: since when a button has been down that has never been seen up.
         self._found_down = dict.fromkeys(() if found.types else self._held, now - LONGEST_TAP)
         self._opened_at, self._has_reported = now, False
         self._shifted: set[int] = set()  # The keys that were last pressed with Shift.
@@ -41,9 +42,8 @@ class Device:
         offers = (at + OFFERED_AFTER for at in self._spare.values())
         return min(filter(None, (self._filter.due, *bounces, *offers)), default=None)
 
-    def stuck(self, now: int) -> list[int]:
-        """The codes of the buttons that have never been up."""
-        return sorted(code for code, at in self._found_down.items() if now - at >= STUCK_AFTER)
+    def has_a_stuck_button(self, now: int) -> bool:
+        return any(now - at >= STUCK_AFTER for at in self._found_down.values())
 
     def poll(self, now: int) -> list[Input]:
         """Raises OSError once it has gone."""

@@ -195,7 +195,7 @@ class PlugIns:
         if seats := sorted(unplugged & self._wanted.playing):
             return f"unplugged: {', '.join(map(colour, seats))}"
         for device in self._devices.values():
-            if device.stuck(now):
+            if device.has_a_stuck_button(now):
                 return f'a button of "{device.found.title}" is stuck down, and is ignored; free it'
         if self._duties.only_cards and not any(d.found.types for d in self._devices.values()):
             return "no number pad; plug one in"
