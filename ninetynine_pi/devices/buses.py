@@ -20,6 +20,7 @@ NEVER_ANSWERS = "some 2.42-inch boards never acknowledge, and must be exchanged 
 NO_SPIDEV = "SPI needs spidev; install python3-spidev, or this package's extra spi"
 # luma turns some failures of a command into its own error, and leaves those of data as they are.
 SEND_ERRORS = (OSError, DeviceNotFoundError)
+NOT_ACKNOWLEDGED = (errno.EIO, errno.ENXIO, 121)  # The last is EREMOTEIO, which only Linux names.
 
 
 class NoBus(PartFault):
@@ -97,7 +98,7 @@ def why_no_spi(error: Exception, port: int, device: int) -> NoBus:
 
 def why_no_answer(error: Exception, *, has_answered: bool = False) -> NoBus:
     """Only I2C has answers. On SPI, a panel that is missing causes no error at all."""
-    if isinstance(error, OSError) and error.errno not in (errno.EIO, errno.EREMOTEIO, errno.ENXIO):
+    if isinstance(error, OSError) and error.errno not in NOT_ACKNOWLEDGED:
         return NoBus(f"the display's bus has failed ({error.strerror or error}); check its wires")
     if has_answered:
         return NoBus(f"the display has stopped answering; {WIRES}")

@@ -15,11 +15,13 @@ from ninetynine_pi.cli import main
 from tests.play.client import Browser, taps
 
 WITHOUT_POSIX = """
-import os, select, signal, socket, sys
+import errno, os, select, signal, socket, sys
+import serial.tools.list_ports  # It chooses by the system's name, and not by what it has.
 
 for name in "fcntl termios tty pty pwd grp resource syslog evdev lgpio RPi spidev".split():
     sys.modules[name] = None
 for module, names in {
+    errno: "EREMOTEIO",
     os: "O_DIRECTORY O_NONBLOCK fork getuid geteuid memfd_create fdatasync sync",
     signal: "SIGHUP SIGKILL SIGPIPE SIGUSR1 SIGALRM",
     socket: "AF_UNIX AF_NETLINK MSG_DONTWAIT",
@@ -55,6 +57,12 @@ def playing(platform, folder):
         finally:
             play.terminate()
         assert (play.stderr.read(), play.wait()) == ("", 0)
+
+
+@pytest.mark.parametrize("name", ["play", "sim", "trace"])
+def test_each_table_that_needs_no_pi_can_be_loaded(name):
+    done = subprocess.run(command(sys.platform, name, "--help"), capture_output=True, text=True)
+    assert (done.stderr, done.returncode) == ("", 0)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has none of them to take away")

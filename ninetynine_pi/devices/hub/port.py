@@ -3,9 +3,9 @@
 import contextlib
 import errno
 import os
-import termios
 
 import serial
+from serial.tools import list_ports
 
 RASPBERRY_PI = 0x2E8A  # The USB vendor id.
 STOP_SERVICE = "sudo systemctl stop ninetynine"
@@ -19,10 +19,8 @@ def candidates(port: str) -> list[str]:
     """The ports at which the hub may be: at least one."""
     if port != "auto":
         return [port]
-    from serial.tools.list_ports import comports
-
     try:
-        found = sorted(each.device for each in comports() if each.vid == RASPBERRY_PI)
+        found = sorted(each.device for each in list_ports.comports() if each.vid == RASPBERRY_PI)
     except (OSError, TypeError, ValueError):  # pyserial trips on a device that is just leaving.
         found = []
     if not found:
@@ -37,7 +35,7 @@ def open_port(path: str) -> serial.Serial:
     """Locked against a second user. USB ignores the speed, but 1200 could start the bootloader."""
     try:
         return serial.Serial(path, 115_200, timeout=0, exclusive=True)
-    except (OSError, ValueError, termios.error) as error:
+    except Exception as error:  # pyserial lets termios.error through, and Windows has no termios.
         match getattr(error, "errno", None):
             case errno.EACCES | errno.EPERM:
                 fix = "may not be opened; run `sudo adduser $USER dialout`, and log in again"
@@ -53,7 +51,7 @@ def open_port(path: str) -> serial.Serial:
 def close_port(port: serial.Serial, *, flush: bool = False) -> None:
     """Drops what is unsent, unless told: Linux would wait 30 s for a hub that has hung."""
     if not flush:
-        with contextlib.suppress(OSError, termios.error):
+        with contextlib.suppress(Exception):  # As in `open_port`.
             port.reset_output_buffer()
     with contextlib.suppress(OSError):
         port.close()
