@@ -20,7 +20,7 @@ from ..signals.camera import Glimpse, Laid, Peek, Shown, Status, Watch
 from ..signals.faults import Part, Report
 from ..signals.inputs import Clock, Post
 
-START_AFTER_SECONDS = 1.0  # The lobby comes first. It is also the pause before another try.
+RETRY_SECONDS = 1.0
 STARTS_WITHIN_SECONDS = 90.0
 HUNG_AFTER_SECONDS = 15.0
 NICENESS = 5
@@ -81,17 +81,14 @@ class Camera:
         return status or Status(STOPPED)
 
     def _run(self) -> None:
-        while True:
-            with self._changed:
-                if self._changed.wait_for(lambda: self._stopping, START_AFTER_SECONDS):
-                    return
-            if not is_installed():
-                self._say(Status(NOT_INSTALLED))
-                continue
-            with suppress(OSError):
-                self._run_once()
+        while not self._stopping:
+            if installed := is_installed():
+                with suppress(OSError):
+                    self._run_once()
             if not self._stopping:
-                self._say(Status(STOPPED))
+                self._say(Status(STOPPED if installed else NOT_INSTALLED))
+            with self._changed:
+                self._changed.wait_for(lambda: self._stopping, RETRY_SECONDS)
 
     def _run_once(self) -> None:
         package = Path(__file__).parents[1]

@@ -7,6 +7,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from difflib import get_close_matches
 from typing import Any, BinaryIO
 
 MILLISECOND = 1_000
@@ -79,8 +80,6 @@ def one_of(words: Iterable[object]) -> str:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """The fix for an unknown word: the one that was probably meant, or all of them."""
-    from difflib import get_close_matches  # Slow to import, and only needed for a mistake.
-
     by_fold = {fold(each): each for each in known}
     close = get_close_matches(fold(word[:60]), by_fold, n=1, cutoff=0.7)
     return f"did you mean {by_fold[close[0]]}?" if close else f"use {one_of(by_fold.values())}"

@@ -18,7 +18,7 @@ from gpiozero import InputDevice
 from ninetynine_pi import config
 from ninetynine_pi.cli import main
 from ninetynine_pi.cli.doctor import header, plug_ins, plugged, system
-from ninetynine_pi.devices import camera, speaker
+from ninetynine_pi.devices import speaker
 from ninetynine_pi.devices.pins import open_pins
 from ninetynine_pi.devices.scanners import ports, serial_reader
 from ninetynine_pi.devices.soundcards import find_output, sound_cards
@@ -340,9 +340,8 @@ def test_each_mishap_of_a_starter_has_its_fix(pi, usb, mishap, status, words):
     assert ended == status and words in finding and "fix:" in finding
 
 
-def test_a_camera_is_tried_unless_the_service_has_it(pi, monkeypatch):
+def test_a_camera_is_tried_unless_the_service_has_it(pi):
     needs.package("cv2")
-    monkeypatch.setattr(camera, "START_AFTER_SECONDS", 0)
     settings = f'[scanner]\nkind = "camera"\nport = "{pi.root}/dev/video0"\n'
     assert "there is no camera at" in pi.fails(settings)
     pi.service("active")

@@ -56,7 +56,7 @@ def rig(tmp_path, monkeypatch):
     (tmp_path / "rpicam-vid").write_text(RPICAM_VID.format(python=sys.executable))
     (tmp_path / "rpicam-vid").chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setattr(device, "START_AFTER_SECONDS", 0.01)
+    monkeypatch.setattr(device, "RETRY_SECONDS", 0.01)
     rig = Rig(tmp_path)
     rig.show(next(rig.film.wait(0.05))[0])
     yield rig
