@@ -239,8 +239,12 @@ class Settings:
 
     @property
     def phone_is_keypad(self) -> bool:
-        """With nothing else to enter a card on, a paired phone has the keys."""
-        return not (self.keypad.rows or self.plug_in.enabled) and self.scanner.kind == "none"
+        """A paired phone has the keys if nothing else can enter a card, or teach an NFC tag."""
+        if self.keypad.rows or self.plug_in.enabled:
+            return False
+        if self.scanner.kind in ("pn532", "rc522"):
+            return self.keypad.menu is None and self.web.enabled
+        return self.scanner.kind == "none"
 
     @property
     def scanner_port(self) -> str:
@@ -425,17 +429,24 @@ def _bus_pins(settings: Settings) -> dict[int, str]:
 
 def _check_pins(settings: Settings) -> None:
     """Names every clash at once, since a part on SPI brings several."""
-    used, clashes = _bus_pins(settings), []
+    used = _bus_pins(settings)
+    clashes: dict[str, list[int]] = {}  # The pins, by the two that want them.
     taken = {*used, *UART_PINS, 0, 1, *(pin for pin, _ in settings.pins())}
     free = [pin for pin in HEADER_PINS if pin not in taken]
     for pin, setting in settings.pins():
         if pin in used:
-            clashes.append(f"pin {pin} is used twice, by {used[pin]} and by {setting}")
+            clashes.setdefault(f"by {used[pin]} and by {setting}", []).append(pin)
         used.setdefault(pin, setting)
     if not clashes:
         return
-    if len(free) >= len(clashes):
-        fix = f"move {'one of each' if clashes[1:] else 'one'} to a free pin: {one_of(free)}"
+    found = [
+        f"pins {', '.join(map(str, pins))} are used twice, {users}"
+        if pins[1:]
+        else f"pin {pins[0]} is used twice, {users}"
+        for users, pins in clashes.items()
+    ]
+    if len(free) >= (needed := sum(map(len, clashes.values()))):
+        fix = f"move {'one of each' if needed > 1 else 'one'} to a free pin: {one_of(free)}"
     else:
         fix = "too few pins are free, so give [buttons] pins fewer seats, or set [keypad] rows = []"
-    raise Unreadable("; ".join([*clashes, fix]))
+    raise Unreadable("; ".join([*found, fix]))

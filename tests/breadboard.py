@@ -24,9 +24,9 @@ from gpiozero import Device
 from ninetynine_pi import cli
 from ninetynine_pi.cli import run
 from ninetynine_pi.config import load_settings
+from ninetynine_pi.english.screen import in_english
 from ninetynine_pi.screen import render
-from ninetynine_pi.signals.codes import CardCode
-from ninetynine_pi.signals.screens import Phone
+from ninetynine_pi.signals.screens import Phone, Scanning
 from ninetynine_pi.signals.views import Frame
 from tests.devices.panels import PanelOnSpi, SMBus, controller, spidev
 from tests.devices.scanners.mfrc522 import Mfrc522, Tag
@@ -98,6 +98,16 @@ class Breadboard:
     def state(self):
         return self.ask("/api/state")
 
+    @property
+    def screen(self):
+        return self.app.outputs.view.frame.screen
+
+    def key(self, key):
+        """Presses one of the phone's keys that changes the screen."""
+        before = self.screen
+        self.ask("/parent/key", key)
+        until(lambda: self.screen != before)
+
     def seat_of(self, name):
         return next(each["seat"] for each in self.state["players"] if each["name"] == name)
 
@@ -148,14 +158,24 @@ def whole_game(table):
 
 
 def one_tag(table):
-    """A wide panel and an RC522 share SPI. The tag is taught as a 7, and opens a round."""
-    until(lambda: table.app and table.app.outputs.view)
+    """A wide panel and an RC522 share SPI. The phone teaches a tag as a 1, and it opens a round."""
+    table.ask("/parent/pair", until(lambda: table.app and table.app.referee.table.pairing).code)
+    table.key("Menu")
+    for label in "Device", "Cards", "Teach new codes":
+        labels = until(lambda: [in_english(item) for item, _ in getattr(table.screen, "items", ())])
+        table.key(str(labels.index(label) + 1))
+    asking = table.screen
+    assert isinstance(asking, Scanning)
+    table.reader.tag = tag = Tag("047BCB51962280")
+    until(lambda: table.screen != asking)
+    table.reader.tag = None
+    table.key("Menu")
+    table.skip(60)  # The menu closes itself.
     for seat in (1, 2):
         table.press(seat)
     until(lambda: len(table.state["players"]) == 2)
-    table.app.referee.table.enrolled["NFC-047BCB51962280"] = CardCode(1, 7, 1)
-    table.reader.tag = Tag("047BCB51962280")
-    until(lambda: read_total(table.glass()) == 7)
+    table.reader.tag = tag
+    until(lambda: read_total(table.glass()) == 1)
 
 
 def main(on_spi):

@@ -99,7 +99,8 @@ def test_a_rule_is_laid_over_the_preset_whichever_comes_first():
         ('[display];interface = "spi";device = 2', "SPI port 0 has only devices 0 and 1"),
         (
             '[display];interface = "spi"',
-            "by the display (SPI) and by [keypad] rows; pin 24 is used twice, by [buttons] pins "
+            "pins 9, 10, 11 are used twice, by the display (SPI) and by [keypad] rows; "
+            "pin 24 is used twice, by [buttons] pins "
             "and by [display] dc; pin 25 is used twice, by [buttons] pins and by [display] reset; "
             "too few pins are free",
         ),
@@ -197,3 +198,18 @@ def test_the_manuals_pins_for_a_display_on_spi_do_not_clash():
     page = (Path(__file__).parents[1] / "docs/display.md").read_text()
     given = read_settings("".join(re.findall(r"```toml\n(.*?)```", page, re.S)))
     assert (given.seats, given.spi_devices()) == (6, {"display": (0, 0)})
+
+
+@pytest.mark.parametrize(
+    ("text", "has_them"),
+    [
+        ('scanner.kind = "none"', True),
+        ('scanner.kind = "rc522"', True),
+        ('scanner.kind = "pn532"', True),
+        ('scanner.kind = "rc522"\nkeypad.menu = 4', False),
+        ('scanner.kind = "rc522"\nweb.enabled = false', False),
+        ('scanner.kind = "serial"', False),
+    ],
+)
+def test_a_phone_has_the_keys_where_nothing_else_could_key_a_card_or_teach_a_tag(text, has_them):
+    assert read_settings(f"keypad.rows = []\n{text}").phone_is_keypad == has_them

@@ -166,7 +166,7 @@ def test_no_scanner_is_a_failure_only_where_the_settings_count_on_one(pi):
 
 ON_SPI = """
 buttons.pins = [17, 27]
-keypad.rows = []
+keypad = {rows = [], menu = 22}
 display.interface = "spi"
 scanner.kind = "rc522"
 """

@@ -75,7 +75,7 @@ def phone(web: Web) -> Finding:
     if web.host in THIS_COMPUTER:
         found = "they are on a page that only this Pi can open"
         return Finding("card keys", Verdict.NOTE, found, 'set [web] host = "0.0.0.0"')
-    return Finding("card keys", Verdict.OK, "on a phone, since there is no keypad and no scanner")
+    return Finding("card keys", Verdict.OK, "on a phone, since there is no keypad")
 
 
 def store(folder: Path) -> Iterator[Finding]:
