@@ -73,7 +73,13 @@ def wiring() -> str:
     shapes = [
         box((440, -85), (720, 110), 'fill="#2e8b57" rx="10"'),
         box((435, -97), (604, 62), 'fill="#222" rx="4"'),
-        _white(text((440, -47), ["The Pi from above: pin 1 is at the memory card's end"], 15)),
+        _white(
+            text(
+                (440, -47),
+                ["The Pi from above. Pin 1 is in the inner row, at the memory card's end"],
+                15,
+            )
+        ),
         box((120, -375), (210, 170), 'fill="#1c4f9c" rx="8"'),
         *_oled((120, -395), 1.4),
         box((570, -392), (560, 204), 'fill="#f4f1ea" stroke="#bbb" rx="8"'),
