@@ -134,10 +134,9 @@ def batch(rig, seed, races):
         assert table.state["turn"], f"no game began: {rig}, seed {seed}, {table.state}"
         for _ in range(races):
             gap, verdicts = race(table, buttons, rig, random)
+            mistake = MISTAKES[(gap > 0) + (gap > DEAD_HEAT)]
             for method, keeps in zip(METHODS, verdicts, strict=True):
-                wrong[method, MISTAKES[(gap > 0) + (gap > DEAD_HEAT)]] += keeps != (
-                    gap <= DEAD_HEAT
-                )
+                wrong[method, mistake] += keeps != (gap <= DEAD_HEAT)
     return wrong
 
 

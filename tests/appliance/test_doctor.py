@@ -316,6 +316,7 @@ def usb(pi, monkeypatch):
     linux = fakes.Linux(pi.root / "usb")
     monkeypatch.setattr(plug_ins, "KERNEL", linux)
     monkeypatch.delattr(header, "open_pins")
+    linux.plug(fakes.SPEAKER, "1.3")  # Its volume keys must not pass for buttons.
     return SimpleNamespace(buzz=linux.plug(fakes.BUZZ), pad=linux.plug(fakes.PLAIN_PAD, "1.4"))
 
 

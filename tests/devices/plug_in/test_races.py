@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bench import plug_in_races
 from ninetynine_pi import cli
 from ninetynine_pi.store.history import History
 from tests.devices.plug_in.fakes import (
@@ -221,3 +222,9 @@ def test_on_one_wired_board_the_next_report_is_too_late(table, kind, cards):
     table.key(5, 1, 2)
     race(table, (0, board, red), (8, board, blue))
     assert table.each("cards") == [3, cards]
+
+
+@pytest.mark.parametrize("rig", plug_in_races.RIGS)
+def test_each_of_the_benchmarks_rigs_plays_and_costs_no_card_to_whoever_was_first(rig):
+    wrong = plug_in_races.batch(plug_in_races.RIGS[rig], seed=0, races=4)
+    assert wrong and not wrong["the referee", "lost though first"]

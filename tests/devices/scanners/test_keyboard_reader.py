@@ -6,6 +6,7 @@ import os
 import select
 import shutil
 import struct
+from contextlib import closing
 
 import pytest
 
@@ -15,6 +16,7 @@ from ninetynine_pi.devices.scanners.lines import LineDecoder
 from ninetynine_pi.signals.codes import CardCode
 from tests import needs
 from tests.devices.scanners.fakes import until
+from tests.table import Table
 
 FIVE, SIX = "99105192", str(CardCode(1, 6, 1))
 ALL_KEYS = "1000000000007 ff9f207ac14057ff febeffdfffefffff fffffffffffffffe"
@@ -211,6 +213,18 @@ def test_a_letter_that_is_spelt_by_its_number_spoils_no_code(numbers, meant):
     letter = [event for number in numbers for event in alt_code(number)]
     [code] = decoded(typed("K") + letter + typed("LN") + press("ENTER"))
     assert keystrokes.as_meant(code) == meant
+
+
+def test_a_code_with_such_a_letter_can_be_taught_and_played(tmp_path):
+    [code] = decoded(typed("K") + alt_code("0246") + typed("LN") + press("ENTER"))
+    with closing(Table(tmp_path, draws=False)) as table:
+        table.menu("Device", "Cards", "Teach new codes")
+        table.read(keystrokes.as_meant(code))
+        table.key("Menu")
+        table.restart()
+        table.tap(1, 2)
+        table.read(keystrokes.as_meant(code))
+        assert table.state["total"] == 1
 
 
 def alt_gr(name):
