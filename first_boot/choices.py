@@ -11,7 +11,7 @@ ANSWERS = {
     "build": ("breadboard", "starter", "family", "basic", "party"),
     "screen": ("ssd1306", "ssd1309", "sh1106"),
     "address": ("0x3c", "0x3d"),
-    "scanner": ("serial", "keyboard", "pn532", "camera", "none"),
+    "scanner": ("serial", "keyboard", "pn532", "rc522", "camera", "none"),
 }
 _SETTINGS = {
     "screen": ("display", "driver"),

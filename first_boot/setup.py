@@ -44,13 +44,15 @@ class Setup:
             self._system.switch_on_i2c()
         try:
             self._apply(load_choices(self._boot / NAME))
-            camera = load_settings(self._settings).scanner.kind == "camera"
+            settings = load_settings(self._settings)
         except Unreadable as error:
             self._show(Step.MISTAKE, f"{error}\nMend that, and switch on again.", "Not set up.")
             return False
         release = hashlib.sha256((self._boot / ARCHIVE).read_bytes()).hexdigest()
+        if settings.spi_devices():  # The installer turns SPI on, and off again to free its pins.
+            release += " with SPI"
         with_camera = f"{release} with a camera"  # Which needs more libraries.
-        wanted = with_camera if camera else release
+        wanted = with_camera if settings.scanner.kind == "camera" else release
         if self._noted("installed") not in (wanted, with_camera):
             header = (self._boot / "config.txt").read_bytes()
             if not self._install():

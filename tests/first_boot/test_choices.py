@@ -1,5 +1,6 @@
 """`ninetynine.txt` as people type and save it."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -69,7 +70,13 @@ def test_every_build_is_on_offer():
     assert set(ANSWERS["build"]) == builds
 
 
-@pytest.mark.parametrize("scanner", ANSWERS["scanner"])
+def test_every_kind_of_scanner_is_on_offer():
+    with pytest.raises(Unreadable) as raised:
+        read_settings('[scanner]\nkind = "?"')
+    assert set(ANSWERS["scanner"]) == set(re.findall(r'"(\w+)"', str(raised.value)))
+
+
+@pytest.mark.parametrize("scanner", [kind for kind in ANSWERS["scanner"] if kind != "rc522"])
 @pytest.mark.parametrize("build", [*ANSWERS["build"], None])
 def test_the_screen_and_the_scanner_change_no_other_setting(build, scanner):
     text = (CHECKOUT / f"hardware/{build}/settings.toml").read_text() if build else "[web]"

@@ -189,6 +189,22 @@ def test_a_camera_is_installed_for_and_another_screen_is_not(family):
     assert (family.settings.display.driver, family.settings.scanner.kind) == ("sh1106", "camera")
 
 
+def test_the_installer_runs_again_to_turn_spi_on_for_an_rc522_and_off_without_it(pi):
+    pi.switch_on()
+    for scanner in ("rc522", "none"):
+        pi.answer(f"scanner = {scanner}")
+        pi.switch_on()
+        assert "install" in pi.did and pi.settings.scanner.kind == scanner
+        assert pi.switch_on() and "install" not in pi.did
+
+
+def test_an_rc522_on_a_keypads_pins_is_a_mistake_that_changes_nothing(family, source):
+    family.answer("scanner = rc522")
+    assert not family.switch_on()
+    assert "by the scanner (SPI) and by [keypad] rows" in family.report
+    assert family.settings == build(source, "family")
+
+
 def test_it_is_not_settled_while_the_doctor_finds_something_to_fix(family):
     family.well = False
     assert not family.switch_on()
