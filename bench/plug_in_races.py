@@ -77,7 +77,7 @@ def reports_of(edges, start, rig, random):
     for at in range(start + phase, start + 300 * MS, rig.poll * MS):
         levels = {code: [down for t, down in each if t <= at][-1:] for code, each in edges.items()}
         changed = sorted(was ^ {code for code, level in levels.items() if level == [True]})
-        if changed := set(changed[:1] if rig.kind is KEYBOARD else changed):
+        if changed := set(changed[:1] if rig.kind == KEYBOARD else changed):
             yield at + random.randint(0, JITTER), changed - was, changed & was
             was ^= changed
 
@@ -128,7 +128,7 @@ def batch(rig, seed, races):
         pairs = [(gadget, code) for gadget in gadgets for code in rig.codes]
         buttons = dict(enumerate(random.sample(pairs, 2), start=1))
         for gadget, code in buttons.values():
-            table.push(gadget, code, hold=1.6 if rig.kind is KEYBOARD else 0.1)
+            table.push(gadget, code, hold=1.6 if rig.kind == KEYBOARD else 0.1)
         table.key(5)
         table.wait(2)
         assert table.state["turn"], f"no game began: {rig}, seed {seed}, {table.state}"

@@ -1,6 +1,7 @@
 """Races and mishaps on plug-in buttons, from the kernel's bytes to the verdict."""
 
 import json
+import pickle
 
 import pytest
 
@@ -225,6 +226,8 @@ def test_on_one_wired_board_the_next_report_is_too_late(table, kind, cards):
 
 
 @pytest.mark.parametrize("rig", plug_in_races.RIGS)
-def test_each_of_the_benchmarks_rigs_plays_and_costs_no_card_to_whoever_was_first(rig):
-    wrong = plug_in_races.batch(plug_in_races.RIGS[rig], seed=0, races=4)
-    assert wrong and not wrong["the referee", "lost though first"]
+def test_each_of_the_benchmarks_rigs_plays_the_same_when_it_is_sent_to_another_process(rig):
+    here = plug_in_races.RIGS[rig]
+    wrong = plug_in_races.batch(pickle.loads(pickle.dumps(here)), seed=0, races=4)
+    assert wrong and wrong == plug_in_races.batch(here, seed=0, races=4)
+    assert not wrong["the referee", "lost though first"]
