@@ -24,6 +24,7 @@ from tests.devices.plug_in.fakes import (
     KEYBOARD,
     MAIN,
     REDS,
+    STARTER,
     WIRELESS_BUZZ,
     Starter,
 )
@@ -42,12 +43,14 @@ class Rig(NamedTuple):
     poll: int = 8
     bounce: int = 0
     radio: int = 0  # The most by which a press is held up before it reaches the USB plug.
+    dead_heat: int = 1  # The table's rule. The right verdict and the baselines keep to 1.
 
 
 RIGS = {
     "one Buzz set": Rig(BUZZ, REDS[:2]),
     "one encoder": Rig(ENCODER, (288, 289)),
     "one encoder, bounce 5 ms": Rig(ENCODER, (288, 289), bounce=5),
+    "the same, dead heat 9 ms": Rig(ENCODER, (288, 289), bounce=5, dead_heat=9),
     "two Buzz sets": Rig(BUZZ, REDS[:1]),
     "two encoders, bounce 5 ms": Rig(ENCODER, (288,), bounce=5),
     "two gamepads, every 1 ms": Rig(GAMEPAD, (304,), poll=1),
@@ -122,7 +125,8 @@ def race(table, buttons, rig, random):
 def batch(rig, seed, races):
     """Counts wrong verdicts by method and by which of `MISTAKES` each is."""
     random, wrong = Random(seed), Counter()
-    with TemporaryDirectory() as folder, closing(Starter(Path(folder))) as table:
+    settings = f"{STARTER}\n[rules]\ndead_heat = {rig.dead_heat / 1000}"
+    with TemporaryDirectory() as folder, closing(Starter(Path(folder), settings)) as table:
         table.app.outputs.store.put = lambda *kept: None  # The disk would take most of the time.
         gadgets = [table.plug(rig.kind, f"1.{n}") for n in range(3 - len(rig.codes))]
         pairs = [(gadget, code) for gadget in gadgets for code in rig.codes]
