@@ -197,3 +197,13 @@ def test_all_is_in_sight_on_any_screen_with_ten_long_names_and_the_largest_hands
     table.command(SetTurn(1))
     table.lay(table.safe_cards[0])  # Its player now has the longest label.
     assert list(flaws()) == []
+
+
+def test_with_shift_a_digit_is_no_number(visit):
+    table, visitor = visit()
+    visitor.type("m")
+    menu = table.app.outputs.view.frame.screen
+    visitor.press("Shift+Digit2")
+    assert table.app.outputs.view.frame.screen == menu
+    visitor.press("Digit2")
+    assert table.app.outputs.view.frame.screen != menu

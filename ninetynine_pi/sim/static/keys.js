@@ -10,7 +10,8 @@ export function listenToKeys(page) {
   const held = new Map();
 
   /** Space is always the first person's button, whoever is owed a card. */
-  function switchFor(code) {
+  function switchFor({ code, shiftKey }) {
+    if (shiftKey && code.startsWith("Digit")) return code === "Digit8" ? page.keys.get("99") : undefined;
     if (code === "Space") return page.seats.get(page.people[0]?.seat ?? 1);
     const digit = code.replace(/^Numpad(?=\d)/, "Digit");
     return page.keys.get(PAD_KEYS[digit] ?? digit.replace("Digit", "")) ?? page.seats.get(placeIn(SEAT_KEYS, code) + 1);
@@ -19,7 +20,7 @@ export function listenToKeys(page) {
   addEventListener("keydown", (event) => {
     const { code, key, repeat } = event;
     if (!page.scene || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    const target = held.get(code) ?? switchFor(code);
+    const target = held.get(code) ?? switchFor(event);
     if (target) {
       event.preventDefault();
       held.set(code, target);
