@@ -5,6 +5,9 @@ to 1.2 s after their card. They play on whatever the box says, answer its questi
 and never correct it unasked; if their card is already in, they say "nothing". The scanner reads the
 top card twice a second while it rests. One player in ten is slow, and presses within 0.3 s before
 to 0.5 s after the next one: a true race.
+
+Where they key their own cards, a child who presses first finds the key 0.3 to 1.8 s later, which
+may be after the next card has been laid. A fumbled key is undone, and the others wait for that.
 """
 
 from collections import Counter
@@ -12,6 +15,7 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 
+from ninetynine_pi.english.screen import Text
 from ninetynine_pi.rules.moves import Word
 from ninetynine_pi.rules.seats import Direction, next_seat
 from ninetynine_pi.signals.codes import codes_of
@@ -37,6 +41,12 @@ class Children:
     stalls: float = 0  # A scorekeeper looks away for 10 to 25 s, and then catches up.
     pace: tuple[float, float] = (2, 5)
     hasty: bool = False  # Whoever is stuck holds at once, before the last player has drawn.
+    press_first: float | None = None  # They key their own cards, and this share press first.
+    named: bool | None = None  # Whether the family has said that it has a scorekeeper, or none.
+    fumbles: float = 0  # A wrong key, Undo, and then the right one.
+    leans: float = 0  # Anyone keeps their button down for 1 to 4 s.
+    stops: float = 0  # The whole table stops for a minute.
+    ignored: float = 0  # The share of questions that wait 20 s for their answer.
 
 
 @dataclass
@@ -51,6 +61,7 @@ class Play:
     pressed_at: float | None = None
     forgot: bool = False
     keyed_late: bool = False
+    presses_first: bool = False
     slow: bool = False
     called_lost: bool = False
 
@@ -64,10 +75,13 @@ class ChildTable:
         self.keys = {card: key for key, card in card_keys(self.deck).items()}
         self.counts = Counter()
         self.now = self.keyed_at = self.keys_free_at = 0.0
-        self.to_key = []
+        self.to_key, self.fumbling = [], False
         self.agenda, self.order = [], count()
         self.plays, self.top, self.asked, self.choosing = [], None, None, False
         self.dealer, self.state = seats[0], referee.view.state
+        self.pressing_first = set()
+        if children.press_first is not None:
+            self.pressing_first = {s for s in seats if random.random() < children.press_first}
 
     def round(self):
         """Plays one, and returns whether the box ended it on the right total and turn."""
@@ -102,7 +116,10 @@ class ChildTable:
             discards.append(chosen)
             if len(pile) < 1:
                 pile, discards = random.sample(discards[:-1], len(discards) - 1), discards[-1:]
+            self.stray()
             self.wait(random.uniform(*(HASTE if hasty else self.children.pace)))
+            while self.fumbling:
+                self.wait(0.5)
             self.score_turn(total)
         self.say_stuck(seat, rounds)
         self.score_races()
@@ -119,7 +136,12 @@ class ChildTable:
         self.counts["turns"] += 1
         self.arrived += [(card, value)] * read
         covered, self.top = self.top, code if read and not children.keyed else None
-        if read and children.keyed:
+        if children.press_first is not None:
+            play, opening = self.plays[-1], self.deck.opening_card and len(self.plays) == 1
+            play.presses_first = seat in self.pressing_first and not opening
+            if read and not play.presses_first:
+                self.key_own(play)
+        elif read and children.keyed:
             self.keyed_at = max(self.keyed_at + 0.4, self.now + random.uniform(*children.late))
             if (
                 children.stalls
@@ -147,6 +169,41 @@ class ChildTable:
             play.told = True
             self.key(self.keys[play.card])
 
+    def key_own(self, play):
+        """One child at a time can use the keypad."""
+        random = self.random
+        if self.choosing or self.now < self.keys_free_at or self.fumbling:
+            self.at(self.now + 0.1, self.key_own, play)
+        elif not play.told:
+            play.told, self.keys_free_at = True, self.now + 0.3
+            right = self.keys[play.card]
+            self.fumbling = random.random() < self.children.fumbles
+            if self.fumbling:
+                self.key(random.choice([key for key in self.keys.values() if key is not right]))
+                self.at(self.now + random.uniform(0.6, 1.5), self.undo, right)
+            else:
+                self.key(right)
+
+    def undo(self, right, length=0.08):
+        """They hold Undo if the screen tells them to."""
+        self.key(Key.UNDO, length)
+        self.at(self.now + length + self.random.uniform(0.5, 1), self.key_again, right)
+
+    def key_again(self, right):
+        if getattr(self.referee.view.frame.screen, "headline", None) is Text.HOLD_UNDO:
+            self.undo(right, 1)
+        else:
+            self.key(right)
+            self.fumbling, self.keys_free_at = False, self.now + 0.3
+
+    def stray(self):
+        children, random = self.children, self.random
+        if children.leans and random.random() < children.leans:
+            seat, length = random.choice(self.seats), random.uniform(1, 4)
+            self.at(self.now + random.uniform(0, 3.5), self.tap, seat, length)
+        if children.stops and random.random() < children.stops:
+            self.wait(60)
+
     def fidget(self, card, covered):
         random = self.random
         match random.choice(("press", "peep", "key")):
@@ -166,7 +223,9 @@ class ChildTable:
         racing = last and last.slow
         if racing:
             self.at(reach + random.uniform(-0.3, 0.5), self.tap, last.seat)
-        play.slow = not racing and (slow or random.random() < RACES)
+        play.slow = not (racing or play.presses_first) and (slow or random.random() < RACES)
+        if play.presses_first and play.read:
+            self.at(reach + random.uniform(0.3, 1.8), self.key_own, play)
         play.forgot = not (racing or play.slow) and random.random() < self.children.forgotten
         if not (play.slow or play.forgot):
             self.at(reach, self.tap, play.seat)
@@ -195,7 +254,7 @@ class ChildTable:
 
     def ended_on(self, seat, total, rounds):
         self.counts["rounds"] += 1
-        live = self.referee.table.live
+        live = self.referee.table.live_game
         step = live and live.game.undoable()
         before = live.game.before(step).round if step and step.move is Word.STUCK else None
         right = bool(before) and (before.turn, before.total) == (seat, total)
@@ -221,7 +280,8 @@ class ChildTable:
 
     def score_turn(self, total):
         shown = self.referee.view.state["total"]
-        behind = self.to_key
+        last = self.plays[-1]
+        behind = self.to_key or (last.presses_first and last.read and not last.told)
         kind = "right" if shown == total else "untold" if shown is None else "wrong"
         self.counts[f"totals {'behind' if behind else kind}"] += 1
 
@@ -235,6 +295,7 @@ class ChildTable:
                 and on_time
                 and play.read
                 and rival.read
+                and not rival.presses_first
                 and self.state["rules"]["race"] == "on"
             ):
                 self.counts["races"] += 1
@@ -259,12 +320,9 @@ class ChildTable:
         if asking and asking != self.asked:
             self.counts["questions"] += 1
             self.counts["needless questions"] += not (play := self.untold(asking)) or play.read
-            self.at(
-                self.now + self.random.uniform(1.5, 4),
-                self.answer,
-                asking,
-                self.counts["questions"],
-            )
+            ignored = self.children.ignored and self.random.random() < self.children.ignored
+            delay = 20 if ignored else self.random.uniform(1.5, 4)
+            self.at(self.now + delay, self.answer, asking, self.counts["questions"])
         self.asked = asking
 
     def blamed(self, seat):
@@ -281,7 +339,14 @@ class ChildTable:
     def answer(self, seat, question):
         if (self.asked, self.counts["questions"]) != (seat, question):
             return
-        if play := self.untold(seat):
+        if self.children.press_first is not None and (
+            self.now < self.keys_free_at or self.fumbling
+        ):
+            self.at(self.now + 0.1, self.answer, seat, question)
+            return
+        if (play := self.untold(seat)) and self.children.press_first is not None:
+            self.key_own(play)
+        elif play:
             play.told = True
             shown = not self.children.keyed and self.random.random() < 0.5
             self.feed(Scan, play.code) if shown else self.key(self.keys[play.card])
@@ -313,9 +378,9 @@ class ChildTable:
         self.feed(Button, seat, True)
         self.at(self.now + length, self.feed, Button, seat, False)
 
-    def key(self, key):
+    def key(self, key, length=0.08):
         self.feed(Keystroke, key, True)
-        self.at(self.now + 0.08, self.feed, Keystroke, key, False)
+        self.at(self.now + length, self.feed, Keystroke, key, False)
 
     def feed(self, kind, *details):
         self.referee.feed(kind(round(self.now * SECOND), *details))

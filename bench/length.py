@@ -24,9 +24,9 @@ USUAL = 500
 def table_after(cards, folder):
     table = Table(folder)
     table.begin(1, 2, 3, 4)
-    live = table.app.referee.table.live
+    live = table.app.referee.table.live_game
     for number in range(cards):
-        seat = live.state.current.turn
+        seat = live.situation.state.current.turn
         table.app.referee.feed(Keystroke(table.now, Key.PASS, True))
         table.app.referee.feed(Button(table.now + 500_000, seat, True))
         table.now += 2_000_000

@@ -86,7 +86,7 @@ class Obedient:
                     self.key(CARD_KEYS[0])
                 case Call.TYPE_IT:
                     self.key(self.random.choice(CARD_KEYS[:9]))
-                case Call.WHAT_CARD:  # Every card of theirs is read.
+                case Call.WHAT_CARD | Call.DID_YOU_PLAY:  # Every card of theirs is read.
                     self.key(Key.UNDO)
 
     def deal(self, hand):

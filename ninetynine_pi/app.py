@@ -29,6 +29,7 @@ from .devices.scanners import Scanner, open_scanner
 from .referee.referee import Referee
 from .rules.immutable import immutable
 from .rules.seats import SEATS
+from .runtime.clock import clock_shift
 from .runtime.faults import Faults, own_faults
 from .runtime.health import HealthCheck
 from .runtime.loop import Inbox, Loop, Polled, monotonic
@@ -37,12 +38,14 @@ from .runtime.phones import Hotspot, PhoneDoor
 from .runtime.watchdog import Watchdog
 from .runtime.worker import Worker
 from .screen import render
+from .signals.bugs import Bugs
 from .signals.cues import Sound
 from .signals.faults import Part, Report
 from .signals.inputs import Clock
 from .signals.keys import Key
 from .signals.phones import PREFERENCE, Reach
 from .signals.sources import Source
+from .signals.storage import CLOCK
 from .signals.table_config import TableConfig
 from .signals.views import Frame
 from .sound.announcer import Announcer, Loudspeaker
@@ -70,6 +73,7 @@ class Hardware:
     plug_ins: Kernel | None = None
     display: Callable[[Frame], None] | None = None  # In place of the OLED on `i2c`.
     hotspot: Hotspot | None = None  # Without one, the menu cannot let phones in.
+    outlives_bugs: bool = True  # In a test or a trace, an exception of our own is a failure.
 
 
 class App:
@@ -85,6 +89,7 @@ class App:
         self._settings, self._hardware, self._clock = settings, hardware, hardware.clock
         self.inbox = Inbox()
         self._report = Faults(self.inbox.post, self._clock).report
+        self._bugs = Bugs()
         self._watchdog = Watchdog(os.environ.get("NOTIFY_SOCKET"))
         with ExitStack() as self._closing:  # Unwound at once, if a part cannot be built.
             self._join(folder, mount)
@@ -114,8 +119,10 @@ class App:
         store = Store(folder, report, self._hardware.calendar)
         on_close(store.close)
         saved = store.load()
-        config, started = table_config(settings, self._hardware.sources), clock()
-        self.referee = Referee(config, saved, started)
+        config, now = table_config(settings, self._hardware.sources), clock()
+        shift = clock_shift(saved.preferences.get(CLOCK), now)
+        on_bug = self._on_bug if self._hardware.outlives_bugs else None
+        self.referee = Referee(config, saved, now + shift, on_bug)
         pins = self._hardware.pins()
         on_close(pins.close)
 
@@ -136,7 +143,7 @@ class App:
             screen=self._screen(pins),
             sound=self._sound(pins),
             store=Worker(Part.STORE, store.keep, store.report, clock),
-            recorder=Recorder(config, saved, started),
+            recorder=Recorder(config, saved, now + shift, shift),
             reply=web.reply if web else lambda reply: None,
             shut_down=lambda: Thread(target=self._shut_down, daemon=True).start(),
             watch=camera.watch if camera else lambda watch: None,
@@ -160,7 +167,13 @@ class App:
         )
         parts: list[Polled] = [buttons, self._keypad(pins), lamps, health]
         parts += [plug_ins] if plug_ins else []
-        self.loop = Loop(self.referee, self.inbox, parts, outputs, clock, buttons)
+        self.loop = Loop(
+            self.referee, self.inbox, parts, outputs, clock, buttons, shift, self._on_bug
+        )
+
+    def _on_bug(self, error: Exception) -> str:
+        self._report(Part.PROGRAM, problem := self._bugs.logged(error, "referee"))
+        return problem
 
     def _keypad(self, pins: Pins) -> Keypad:
         keypad = self._settings.keypad

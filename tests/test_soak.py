@@ -39,4 +39,5 @@ def test_the_table_stays_in_step_with_each_kind_of_child(title):
     kind, _ = children.ROWS[title]
     counts = sum((children.game(kind, seed, rounds=2) for seed in (0, 2, 8)), Counter())
     assert (counts["rounds"], counts["wrong rounds"], counts["cards taken"]) == (6, 0, 0)
-    assert bool(counts["questions"]) == bool(kind.unread) or kind.fidgets
+    must_guess = kind.late[1] and kind.named is None  # Whether there is a scorekeeper.
+    assert bool(counts["questions"]) == bool(kind.unread) or kind.fidgets or must_guess

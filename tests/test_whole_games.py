@@ -25,7 +25,7 @@ def play_to_the_winner(table, lay):
 
     def layout():
         live = table.app.referee.table.live
-        return cards.layout(deck, live and live.game)
+        return cards.layout(deck, live and live.last_step)
 
     def play(code, total):
         card = deck.of_kind(code.kind)

@@ -21,6 +21,7 @@ from ..trace.heading import read_heading
 from ..trace.lines import Line, is_timed, read_line, without_comment, write_event
 
 MOST_HEADING_LINES = 5_000
+LONGEST_HEADING_LINE = 1_000_000  # Characters. A stored game is on one line.
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -39,6 +40,8 @@ def main(args: Namespace) -> int:
             if is_timed(text):
                 first.append((number, text))
                 break
+            if len(text) > LONGEST_HEADING_LINE:
+                raise Unreadable(f"line {number}: longer than {LONGEST_HEADING_LINE:,} characters")
             heading.append((number, text))
         if len(heading) > MOST_HEADING_LINES:
             raise Unreadable(f"a heading may have {MOST_HEADING_LINES:,} lines at most")

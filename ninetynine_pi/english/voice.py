@@ -36,6 +36,7 @@ _LINES = {
     Call.PHOTO_FINISH: "Just in time!",
     Call.DEAD_HEAT: "It's a tie!",
     Call.WHAT_CARD: "What did you play?",
+    Call.DID_YOU_PLAY: "Did you play a card? If not, press undo.",
     Call.MISSED_CARD: "I missed a card.",
     Call.PUT_RIGHT: "Sorry, my mistake.",
     Call.WHOSE_TURN: "It's your turn.",

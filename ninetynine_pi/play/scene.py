@@ -88,7 +88,7 @@ def _advice(table: Table) -> str:
         cards = PageText.CARDS_EACH(cards=min(hands)) if len(hands) == 1 else PageText.THE_CARDS()
         if rules.deck.opening_card:
             return PageText.DEAL_AND_KEY(name=name, cards=cards)
-        if table.live and not table.live.reading.dealt:
+        if table.live and not table.live.dealt:
             return PageText.DEAL_AND_PRESS_TWICE(name=name, cards=cards)
         return PageText.DEAL_AND_PRESS(name=name, cards=cards)
     if round.race.owed:

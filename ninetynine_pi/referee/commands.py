@@ -21,6 +21,7 @@ from ..signals.commands import (
 from ..signals.messages import Words
 from ..signals.storage import DeleteGame
 from .corrections import correct, sitter
+from .live.events import TurnEdited
 from .people import change_person
 from .roster.help import STEPS
 from .table import Table
@@ -77,5 +78,5 @@ def _edit(table: Table, edit: EditTurn) -> Words | None:
         lay = Notation(table.rules.deck).read(f"card {edit.card}") if edit.card else None
     except Unreadable as error:
         return str(error)
-    problem = table.live.edit(edit.number, edit.edit, lay if isinstance(lay, Lay) else None)
-    return problem and table.refuse(problem)
+    card = lay if isinstance(lay, Lay) else None
+    return table.feed(TurnEdited(table.outbox.now, edit.number, edit.edit, card)).refusal

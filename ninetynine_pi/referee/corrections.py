@@ -1,16 +1,15 @@
 """A parent's corrections. Names, rules and players change both the game and those after it."""
 
 from ..rules.deck import LIMIT
-from ..rules.game import Entry
 from ..rules.house import PERSONAL, Rule
-from ..rules.moves import Join, Leave, Move, SetName, SetRules
+from ..rules.moves import Join, Leave, Move, SetName, SetRules, Word
 from ..rules.refusal import Refusal
 from ..rules.seats import SEATS, colour
 from ..rules.state import State
 from ..rules.text import fold
 from ..signals.cues import Call
 from ..signals.messages import Who, Words
-from .live.game import LiveGame
+from .live.events import Ordered, PeopleSeated
 from .table import Table
 
 
@@ -19,23 +18,24 @@ def correct(table: Table, move: Move) -> Words | None:
     if isinstance(move, SetName | Join) and _name_taken(table, move):
         return table.refuse(Refusal.NAME_TAKEN)
     live = table.live
-    if not live or _for_later(move, live.game.state):
+    if not live or _for_later(move, live.state):
         return _prepare(table, move)
     if isinstance(move, Join) and live.state.round:
         return table.refuse(Refusal.ROUND_ON)
     if isinstance(move, SetName | Join):
-        _bring_help(table, live, move)
+        _bring_help(table, move)
     if isinstance(move, SetRules) and table.roster.groups:  # They always play a tie off.
         table.roster.change_rules(rule for rule in move.rules if rule.name == "tie")
         if not (move := SetRules(tuple(r for r in move.rules if r.name != "tie"))).rules:
             return None
-    entry = live.play(move)
-    if entry and not entry.refusal:
-        _remember(table, live, entry)
-        if isinstance(move, Leave) and entry.after.tie_break and len(entry.after.leaders) == 1:
-            live.play(SetRules((Rule("tie", "share"),)), quietly=True)  # That ends it.
-            live.tick()
-    return entry.refusal if entry else None
+    now, before = table.outbox.now, table.game
+    after = table.feed(Ordered(now, move))
+    if after.refusal:
+        return after.refusal
+    _remember(table, before.state, before.undo.move if move is Word.UNDO else move)
+    if isinstance(move, Leave) and after.state.tie_break and len(after.state.leaders) == 1:
+        table.feed(Ordered(now, SetRules((Rule("tie", "share"),)), quietly=True))  # That ends it.
+    return None
 
 
 def sitter(table: Table, seat: int) -> Who:
@@ -75,9 +75,9 @@ def _prepare(table: Table, move: Move) -> Words | None:
     return None
 
 
-def _bring_help(table: Table, live: LiveGame, move: SetName | Join) -> None:
+def _bring_help(table: Table, move: SetName | Join) -> None:
     """Someone whom the table knows brings their help to the seat that they take in a game."""
-    seat, person, given = move.seat, table.roster.called(move.name), live.state.rules.given
+    seat, person, given = move.seat, table.roster.called(move.name), table.state.rules.given
     if person and person.id != table.roster.who(seat).person:
         help = person.help
     elif isinstance(move, Join):
@@ -86,20 +86,19 @@ def _bring_help(table: Table, live: LiveGame, move: SetName | Join) -> None:
         return
     changed = (name for name in PERSONAL if given.get((name, seat)) != help.get(name))
     if rules := tuple(Rule(name, help.get(name), seat) for name in changed):
-        live.play(SetRules(rules), quietly=True)
+        table.feed(Ordered(table.outbox.now, SetRules(rules), quietly=True))
 
 
-def _remember(table: Table, live: LiveGame, entry: Entry) -> None:
-    """Names and rules that change in a game last into later ones."""
-    before, after = entry.before.rules.given, entry.after.rules.given
-    theirs = (key for key in {**before, **after} if key[1] in (None, *entry.after.players))
-    if changed := [key for key in theirs if before.get(key) != after.get(key)]:
-        table.roster.change_rules(Rule(name, after.get((name, s)), s) for name, s in changed)
-    named = entry.undone.move if entry.undone else entry.move
-    if isinstance(named, SetName | Join) and named.seat in entry.after.players:
-        table.roster.name(named.seat, entry.after.name(named.seat), keeping_help=True)
-    people = {str(seat): table.roster.who(seat).person for seat in entry.after.players}
-    live.notes.set(people=people)
+def _remember(table: Table, before: State, move: Move | None) -> None:
+    """Names and rules that change in a game last into later ones. `move` was made, or undone."""
+    state, roster = table.state, table.roster
+    was, now = before.rules.given, state.rules.given
+    theirs = (key for key in {**was, **now} if key[1] in (None, *state.players))
+    if changed := [key for key in theirs if was.get(key) != now.get(key)]:
+        roster.change_rules(Rule(name, now.get((name, seat)), seat) for name, seat in changed)
+    if isinstance(move, SetName | Join) and move.seat in state.players:
+        roster.name(move.seat, state.name(move.seat), keeping_help=True)
+    table.feed(PeopleSeated(table.outbox.now, {s: roster.who(s).person for s in state.players}))
 
 
 def _for_later(move: Move, state: State) -> bool:

@@ -19,7 +19,7 @@ def change_person(table: Table, change: ChangePerson) -> Words | None:
     if not person or not person.name:
         return Text.NO_SUCH_PERSON
     renaming = Renaming(person.id, person.name, name)
-    if table.live and any(map(renaming.is_of, names_in(table.live.saved()))):
+    if table.live_game and any(map(renaming.is_of, names_in(table.live_game.saved()))):
         return Text.IN_THE_GAME(name=person.name)
     if name and (roster.called(name) not in (None, person) or fold(name) in map(fold, COLOURS)):
         return Refusal.NAME_TAKEN

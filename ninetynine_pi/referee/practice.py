@@ -22,7 +22,7 @@ def practise(table: Table) -> None:
 def end_practice_if_over(table: Table) -> None:
     """It has one round, and is not kept."""
     live, outbox = table.live, table.outbox
-    if live and live.practice and not live.game.state.round:
+    if live and live.practice and not live.state.round:
         lost = [cue for cue in outbox.cues if cue.call is Call.LOST_ROUND]
         table.new_game()
         outbox.cues[:] = [*[Cue(Call.WHY_STUCK)] * len(lost), Cue(Call.PRACTISED)]

@@ -33,6 +33,12 @@ class Preferences:
         return int(volume) if volume in range(LOUDEST + 1) else LOUDEST - 1
 
     @property
+    def scorekeeper(self) -> bool | None:
+        """Whether one person keys all the cards, or None if the table is to work that out."""
+        named = self.get("scorekeeper")
+        return named if isinstance(named, bool) else None
+
+    @property
     def voice(self) -> bool:
         return self.get("voice") is not False
 

@@ -12,13 +12,10 @@ from ..rules.report import report
 from ..rules.seats import SEATS, colour
 from ..rules.state import State
 from ..rules.text import SECOND
-from ..signals.table_moves import is_known, is_stand_in
 from ..signals.views import Keypad
 from . import allowed
 from .corrections import sitter
-from .live.edits import place_of
-from .live.game import LiveGame
-from .live.sums import HiddenTotal, wrong_answers
+from .live.situation import HiddenTotal, Situation
 from .season.standings import standings
 from .table import Table
 
@@ -57,13 +54,11 @@ def _game(table: Table) -> dict[str, Any]:
         shown |= {"phase": "lobby", "dealer": None}
     for player in shown["players"]:
         player |= {"chips": state.chips(player["seat"]), "of": state.rules.chips(player["seat"])}
-    hidden = live.hidden[0][1] + 1 if live and live.hidden else 0  # How many totals are.
-    climb = round.climb[: len(round.climb) - hidden] if round else ()
     asking, race = (live.asking, live.race) if live else (None, None)
     return shown | {
         "game": live and live.number,
         "total": table.total,
-        "hidden": bool(hidden),
+        "hidden": bool(live and live.hidden),
         "asking": asking and {"seat": asking},
         "sum": _sum(live) if live else None,
         "paused": state.paused,
@@ -72,12 +67,12 @@ def _game(table: Table) -> dict[str, Any]:
         "loser": live and live.loser,
         "tied": list(state.leaders) if state.tie_break else [],
         "chips_in_kitty": state.chips_in_kitty,
-        "card": round and round.top and _card(round.top),
+        "card": round and _card(round.top),
         "turns": [
             {"number": turn.number, "seat": turn.seat, "card": _card(turn.lay)}
-            for turn in reversed(live.last_turns if live else [])
+            for turn in reversed(live.turns if live else ())
         ],
-        "climb": list(filter(is_known, climb)),
+        "climb": list(live.climb) if live else [],
         "race": race and _race(race),
         "awards": [
             {
@@ -104,17 +99,16 @@ def _may(state: State, seat: int) -> dict[str, Any]:
     }
 
 
-def _undo(live: LiveGame) -> dict[str, Any]:
+def _undo(live: Situation) -> dict[str, Any]:
     """The id changes with any card, correction or undo, and with no draw."""
-    words = live.to_undo
-    what = words and in_english(words)
-    return {"what": what, "id": f"{crc32(repr((place_of(live.game), what)).encode()):08x}"}
+    what = live.undo.what and in_english(live.undo.what)
+    return {"what": what, "id": f"{crc32(repr((live.undo.place, what)).encode()):08x}"}
 
 
-def _sum(live: LiveGame) -> dict[str, Any] | None:
+def _sum(live: Situation) -> dict[str, Any] | None:
     if not isinstance(asked := live.question, HiddenTotal) or not (sum := asked.quiz):
         return None
-    wrong = wrong_answers(live.game, asked)
+    wrong = asked.wrong_answers
     return {
         "seat": asked.seat,
         "before": sum.before,
@@ -124,8 +118,8 @@ def _sum(live: LiveGame) -> dict[str, Any] | None:
     }
 
 
-def _card(lay: Lay) -> dict[str, Any] | None:
-    return None if is_stand_in(lay) else {"name": lay.card.name, "value": lay.value}
+def _card(lay: Lay | None) -> dict[str, Any] | None:
+    return {"name": lay.card.name, "value": lay.value} if lay else None
 
 
 def _race(race: Finish) -> dict[str, Any]:

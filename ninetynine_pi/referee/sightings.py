@@ -7,6 +7,7 @@ care. All that is remembered here is what the reader has had in view.
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from ..rules.text import SECOND
 from ..signals.codes import CardCode
@@ -17,6 +18,7 @@ SLOWEST_REPEAT = 6 * SECOND
 LEFT_OVER = 4 * SECOND  # The same, for a card that lay there as a round ended and hands gather.
 REMEMBERED = 15 * SECOND
 READER_START = 1 * SECOND
+RESTING = 3  # A card that has been read this often in one stay is lying under the reader.
 
 
 @dataclass
@@ -47,6 +49,19 @@ class Sightings:
         }
         self._last: Sighting | None = None
         self._repeats: deque[int] = deque(maxlen=5)
+        self.changes = 0  # Counts all but the reads of a card that is resting.
+
+    @property
+    def stored(self) -> tuple[object, ...]:
+        return tuple(self._seen.items()), self._last, tuple(self._repeats)
+
+    def restore(self, stored: Any, then: int, now: int) -> None:
+        """A card that was not seen to leave before the table went off may be lying there still."""
+        seen, self._last, repeats = stored
+        self._seen, self._repeats = dict(seen), deque(repeats, maxlen=5)
+        for each in [each for each in self._seen.values() if self._in_view(each, then)]:
+            if each.reads >= RESTING or (each is self._last and not self._in_view(each, now)):
+                each.at, each.left_over = now + READER_START, True
 
     def see(self, code: str, card: CardCode | None, at: int) -> Sighting:
         self._seen = {name: seen for name, seen in self._seen.items() if at - seen.at < REMEMBERED}
@@ -59,6 +74,7 @@ class Sightings:
         seen = seen or Sighting(code, at, queried_at=earlier.queried_at if earlier else None)
         seen.code, seen.at, seen.card, seen.reads = code, at, card, seen.reads + 1
         self._last = self._seen[name] = self._seen[code] = seen
+        self.changes += seen.reads <= RESTING
         return seen
 
     def in_view(self, name: str, at: int) -> bool:
@@ -68,8 +84,13 @@ class Sightings:
         lying = (seen for seen in self._seen.values() if seen.answered and self._in_view(seen, now))
         return sorted({seen.name for seen in lying})
 
+    def leave_view(self, now: int) -> list[int]:
+        """Returns when each card that is in view will have left it, unless it is read again."""
+        return [end for seen in self._seen.values() if (end := self._in_view_until(seen)) > now]
+
     def lifted(self) -> None:
         self._seen, self._last = {}, None
+        self.changes += 1
 
     def forget_queries(self) -> None:
         for seen in self._seen.values():
@@ -81,9 +102,12 @@ class Sightings:
             seen.left_over = seen.answered
 
     def _in_view(self, seen: Sighting, at: int) -> bool:
+        return at < self._in_view_until(seen)
+
+    def _in_view_until(self, seen: Sighting) -> int:
         """A card that has been read since shows that this one's reader is not merely slow."""
         untried = UNTRIED if seen is self._last else OUT_OF_VIEW
-        return at - seen.at < max(self._out_of_view(untried), LEFT_OVER * seen.left_over)
+        return seen.at + max(self._out_of_view(untried), LEFT_OVER if seen.left_over else 0)
 
     def _out_of_view(self, untried: int) -> int:
         repeats = sorted(self._repeats)

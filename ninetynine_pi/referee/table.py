@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from ..english.screen import Text
 from ..rules.house import NAMES, HouseRules
-from ..rules.moves import Join, Leave, Pardon, laid
+from ..rules.moves import Join, Leave
 from ..rules.record import write_record
 from ..rules.refusal import Refusal
 from ..rules.seats import SEATS
 from ..rules.state import State
-from ..signals.codes import CardCode
+from ..signals.codes import CardCode, read_code
 from ..signals.cues import Call
 from ..signals.faults import Part
 from ..signals.inputs import Button, PairingInfo
@@ -22,9 +22,11 @@ from ..signals.table_config import TableConfig
 from .faces import Faces
 from .hearing import Hearing
 from .learned import LearnedButtons
+from .live.calls import Calls
+from .live.events import ButtonsUnheard, Event, ScorekeeperNamed
 from .live.game import LiveGame
 from .live.levels import Levels
-from .live.races import beaten_unheard
+from .live.situation import Situation
 from .outbox import Outbox
 from .preferences import Preferences
 from .roster.groups import Groups
@@ -37,35 +39,47 @@ from .unfinished import GivenUp, Unfinished
 
 
 class Table:
-    def __init__(self, config: TableConfig, saved: SavedState, now: int) -> None:
+    def __init__(self, config: TableConfig, now: int) -> None:
         self.config, self.outbox = config, Outbox(now)
+        self.faults: dict[Part, str] = {}
+        self._lost: dict[Source, frozenset[int]] = {}
+        self.pairing: PairingInfo | None = None
+        self.phones: Phones | None = None  # None at a table that cannot let them in.
+        self.sittings = 0  # Counts each time that the table leaves a game, or resumes one.
+        self.live_game: LiveGame | None = None
+
+    def load(self, saved: SavedState) -> None:
+        """Takes up what is stored, at the start or after a bug."""
         self.preferences = Preferences(saved.preferences, self.outbox.effects)
-        self.roster = Roster(config, self.preferences)
+        self.roster = Roster(self.config, self.preferences)
         self.levels = Levels(self.preferences)
         self.learned = LearnedButtons(self.preferences)
         self.unfinished = Unfinished(saved.unfinished, self.preferences)
         self.season = Season(self.preferences)
         self.enrolled = dict(saved.enrolled)
         self.faces = Faces(saved.faces, self.outbox.effects)
-        self.faults: dict[Part, str] = {}
-        self._lost: dict[Source, frozenset[int]] = {}
-        self.pairing: PairingInfo | None = None
-        self.phones: Phones | None = None  # None at a table that cannot let them in.
-        self.sittings = 0  # Counts each time that the table leaves a game, or resumes one.
         self.games_begun = saved.last_number
-        self.live: LiveGame | None = None
         self._sit_down(saved.game)
 
     @property
-    def game(self) -> LiveGame:
-        """For whatever can only happen in one."""
-        assert self.live
-        return self.live
+    def live(self) -> Situation | None:
+        """How the game stands, or None in the lobby."""
+        return self.live_game.situation if self.live_game else None
+
+    @property
+    def game(self) -> Situation:
+        """The same, for whatever can only happen in a game."""
+        assert self.live_game
+        return self.live_game.situation
+
+    def feed(self, event: Event) -> Situation:
+        assert self.live_game
+        return self.live_game.feed(event)
 
     @property
     def rules(self) -> HouseRules:
         """Those of the game that is on, or else of the next."""
-        playing = self.live and not self.live.game.state.winner
+        playing = self.live and not self.live.state.winner
         return self.state.rules if playing else self.roster.setup.rules
 
     @property
@@ -109,8 +123,7 @@ class Table:
         return max([2, *self.learned.by_seat, *self.roster.joined])
 
     def who(self, seat: int) -> Who:
-        playing = self.live and seat in self.live.game.state.players
-        return self.live.who(seat) if self.live and playing else self.roster.who(seat)
+        return (self.live and self.live.players.get(seat)) or self.roster.who(seat)
 
     def help_of(self, seat: int) -> Help:
         return Help.of(self.rules_of(seat), seat)
@@ -123,7 +136,8 @@ class Table:
 
     def saved(self) -> SavedState:
         """What a restart would find now."""
-        game, games = self.live.saved() if self.live else None, self.unfinished.games.values()
+        game = self.live_game.saved() if self.live_game else None
+        games = self.unfinished.games.values()
         stored, faces = self.preferences.stored, self.faces.pictures
         return SavedState(stored, self.enrolled, game, (*games,), self.games_begun, faces=faces)
 
@@ -133,6 +147,11 @@ class Table:
             self.enrolled[code] = card
         self.outbox.effects.append(Enrol(code, card))
 
+    def name_scorekeeper(self, scorekeeper: bool | None) -> None:
+        self.preferences.set("scorekeeper", scorekeeper)
+        if self.live:
+            self.feed(ScorekeeperNamed(self.outbox.now, scorekeeper))
+
     def set_fault(self, part: Part, problem: str | None) -> None:
         self.faults.pop(part, None)
         if problem:
@@ -140,15 +159,8 @@ class Table:
         self._note_unheard()
 
     def set_unheard(self, source: Source, seats: frozenset[int]) -> None:
-        """A plug may have been out for a moment already, so a race that was just lost is not."""
-        before = self._hearing.unheard(self.faults, self._lost)
         self._lost[source] = seats
-        self._note_unheard()
-        if live := self.live:
-            gone = self._hearing.unheard(self.faults, self._lost) - before
-            for seat in (seat for seat in live.state.seats_in if live.button_of(seat) in gone):
-                if beaten_unheard(live.game, seat, live.clock.read(self.outbox.now)):
-                    live.play(Pardon(seat))
+        self._note_unheard(noticed_late=True)
 
     def hear(self, press: Button) -> Button:
         """The press, with the stamp that it is judged by."""
@@ -161,7 +173,7 @@ class Table:
         self.outbox.refuse(Text.NOT_NOW, why)
         return why
 
-    def begin(self) -> LiveGame | None:
+    def begin(self) -> bool:
         """The game is kept only if it gets its first move."""
         roster = self.roster
         if len(roster.joined) < 2:
@@ -171,7 +183,7 @@ class Table:
         else:
             self.games_begun += 1
             people = {str(seat): roster.who(seat).person for seat in roster.joined}
-            notes: dict[str, object] = {"dealt": True, "people": people}
+            notes: dict[str, object] = {"people": people}
             if roster.practising:
                 notes["practice"] = True
             if roster.groups:
@@ -179,11 +191,11 @@ class Table:
             self.outbox.effects += [Begin(roster.setup, self.games_begun), Notes(notes)]
             heading = write_record(roster.setup, whole_deck=True)
             self._open(SavedGame(self.games_begun, heading, notes=notes))
-        return self.live
+        return self.live is not None
 
     def leave_if_void(self) -> None:
         """A game with no move is not kept."""
-        if self.live and not self.live.game.undoable():
+        if self.live and not self.live.undo.move:
             self._leave(void=True)
 
     def new_game(self, groups: Groups | None = None) -> None:
@@ -191,8 +203,8 @@ class Table:
         live, tournament = self.live, self._next_stage()
         if live and live.practice:
             self._leave(void=True)
-        elif live and not live.state.winner:
-            self.unfinished.add(live.saved())
+        elif self.live_game and not self.state.winner:
+            self.unfinished.add(self.live_game.saved())
         elif tournament:
             self.unfinished.add(tournament)
         elif live:
@@ -230,8 +242,8 @@ class Table:
         outbox.say(call)
         if not live:
             return
-        live.calls.table(live.state, live.total)
-        if stranded := [seat for seat in live.state.seats_in if not live.button_of(seat)]:
+        Calls(outbox, self.who).table(live.state, live.total)
+        if stranded := [seat for seat in live.state.seats_in if not live.buttons[seat]]:
             who = self.who(stranded[0])
             outbox.say(Call.NO_BUTTON, who)
             outbox.insist(
@@ -250,14 +262,15 @@ class Table:
     def _next_stage(self) -> Groups | None:
         groups, live = self.roster.groups, self.live
         if groups and live and (seat := live.state.winner):
-            return groups.won_by(seat, live.who(seat).person, live.number)
+            return groups.won_by(seat, live.players[seat].person, live.number)
         return groups
 
     def _leave(self, groups: Groups | None = None, *, void: bool = False) -> None:
         """To the lobby. The same players are in, but for anyone who went to bed."""
-        if live := self.live:
-            if live.state.winner and not void:  # Only now can its end no longer be undone.
-                self.season.add(live.number, live.game, self._season_keys(SEATS))
+        if live := self.live_game:
+            live.store()
+            if self.state.winner and not void:  # Only now can its end no longer be undone.
+                self.season.add(self.game.number, live.game, self._season_keys(SEATS))
             seats = set(live.game.setup.names)
             for move in reversed([step.move for step in live.game.standing()]):
                 if isinstance(move, Leave | Join):
@@ -276,17 +289,19 @@ class Table:
         self.sittings += 1
         self._hearing = Hearing(self.config.sources)
         resting = [str(code) for code in self.preferences.listed("resting")]
-        self.live = None
+        self.live_game = None
         if game:
-            lays = (laid(entry.move) for entry in reversed(self._open(game).game.log))
-            resting = [next((lay.code for lay in lays if lay and lay.code), "")]
+            self._open(game)
+            codes = (row.code for row in reversed(game.rows) if row.code and read_code(row.code))
+            resting = [next(codes, "")]
         self.sightings = Sightings(self.outbox.now, resting)
 
-    def _open(self, game: SavedGame) -> LiveGame:
-        self.live = live = LiveGame(game, self.config, self.outbox, self.levels)
+    def _open(self, game: SavedGame) -> None:
+        self.live_game = LiveGame(game, self.config, self.outbox, self.levels)
+        self.name_scorekeeper(self.preferences.scorekeeper)
         self._note_unheard()
-        return live
 
-    def _note_unheard(self) -> None:
+    def _note_unheard(self, *, noticed_late: bool = False) -> None:
         if self.live:
-            self.live.set_unheard(self._hearing.unheard(self.faults, self._lost))
+            buttons = self._hearing.unheard(self.faults, self._lost)
+            self.feed(ButtonsUnheard(self.outbox.now, buttons, noticed_late))

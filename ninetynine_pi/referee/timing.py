@@ -1,53 +1,65 @@
-"""Game time, and the earliest of several times."""
+"""The two kinds of time, in microseconds, and the clock that turns one into the other."""
 
-from collections import deque
-from typing import NamedTuple
+from typing import NamedTuple, NewType
+
+Stamp = NewType("Stamp", int)
+"""A moment on the table's clock, which always runs."""
+
+GameTime = NewType("GameTime", int)
+"""A moment in a game, whose time stands still whenever something lies over the game."""
+
+STOPS_REMEMBERED = 8
+MOMENT = 4  # Room enough between two times for the moves that must be put just before a card.
 
 
 def earliest(*times: int | None) -> int | None:
     return min((time for time in times if time is not None), default=None)
 
 
-class _Stretch(NamedTuple):
-    real: int
-    game: int
+class Stretch(NamedTuple):
+    """From this stamp on, game time ran from `time`, or stood there."""
+
+    stamp: int
+    time: int
     running: bool
 
 
 class GameClock:
-    """Turns monotonic stamps into game time, which can stand still. It starts stopped.
+    """It remembers its last few stops and starts, since a stamp may be from before the latest."""
 
-    It remembers its last few stops and starts, since a stamp may be from before the latest.
-    """
+    def __init__(self, stretches: tuple[Stretch, ...], latest: int) -> None:
+        self.stretches = stretches
+        self.latest = latest  # The last time that it has given to anything.
 
-    def __init__(self, now: int, game_time: int) -> None:
-        self.latest = game_time  # That it has given as a stamp.
-        self._stretches = deque([_Stretch(now, game_time, False)], maxlen=16)
+    def run(self, running: bool, now: Stamp) -> None:
+        """It starts again after whatever was given a time while it stood."""
+        if running != self.stretches[-1].running:
+            time = max(self.read(now), self.latest + MOMENT) if running else self.read(now)
+            stretch = Stretch(now, time, running)
+            self.stretches = (*self.stretches[1 - STOPS_REMEMBERED :], stretch)
 
-    def run(self, running: bool, now: int) -> None:
-        if running != self._stretches[-1].running:
-            self._stretches.append(_Stretch(now, self.read(now), running))
+    def runs_at(self, stamp: int) -> bool:
+        return next((s.running for s in reversed(self.stretches) if s.stamp <= stamp), False)
 
-    def runs_at(self, real: int) -> bool:
-        return next((s.running for s in reversed(self._stretches) if s.real <= real), False)
+    def read(self, stamp: int) -> GameTime:
+        for stretch in reversed(self.stretches):
+            if stretch.stamp <= stamp:
+                return GameTime(stretch.time + (stamp - stretch.stamp if stretch.running else 0))
+        return GameTime(self.stretches[0].time)
 
-    def read(self, real: int) -> int:
-        for stretch in reversed(self._stretches):
-            if stretch.real <= real:
-                return stretch.game + (real - stretch.real if stretch.running else 0)
-        return self._stretches[0].game
-
-    def stamp(self, real: int) -> int:
-        """While game time stands still, each stamp is a moment after the last."""
-        time = self.read(real) if self.runs_at(real) else max(self.read(real), self.latest + 3)
+    def time_of(self, stamp: Stamp, not_before: int) -> GameTime:
+        """Gives something its time. While the game stands still, each is just after the last."""
+        time = max(self.read(stamp), not_before)
+        if not self.runs_at(stamp):
+            time = max(time, self.latest + MOMENT)
         self.latest = max(self.latest, time)
-        return time
+        return GameTime(time)
 
-    def when(self, game: int | None) -> int | None:
-        """When game time reached this or will, or None if it has stopped short."""
-        if game is None:
+    def when(self, time: int | None) -> int | None:
+        """Returns when game time reached this or will, or None if it has stopped short."""
+        if time is None:
             return None
-        for stretch in reversed(self._stretches):
-            if stretch.game < game:
-                return stretch.real + game - stretch.game if stretch.running else None
-        return self._stretches[0].real
+        for stretch in reversed(self.stretches):
+            if stretch.time < time:
+                return stretch.stamp + time - stretch.time if stretch.running else None
+        return self.stretches[0].stamp

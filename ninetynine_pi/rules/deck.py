@@ -38,8 +38,7 @@ class Card:
         if self.sets and value == LIMIT:
             return bounds.limit
         after = value if self.sets else total + value
-        # No card goes further down than this. A total that does stands for one that is not known.
-        return 0 if bounds.floor and -LIMIT <= after < 0 else after
+        return max(0, after) if bounds.floor else after
 
     def safe_values(self, total: int, bounds: Bounds = USUAL_BOUNDS) -> tuple[int, ...]:
         return tuple(v for v in self.values if self.total_after(total, v, bounds) <= bounds.limit)

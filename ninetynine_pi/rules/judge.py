@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .corrections import correct
-from .moves import Answer, Correction, Deal, Draw, Lay, Move, Pardon, Word
+from .moves import Answer, Correction, Deal, Draw, Lay, Move, Pardon, Unknown, Word
 from .refusal import Refusal, Refused
 from .round import Round
 from .state import State
@@ -22,7 +22,7 @@ def judge(state: State, move: Move, now: int) -> State:
     if state.paused and not isinstance(move, Pardon):
         raise Refused(Refusal.PAUSED)
     match move:
-        case Lay():
+        case Lay() | Unknown():
             return _card(state, move, now)
         case Draw(seat):
             return state.playing(state.current.after_press(seat, now, state.rules))
@@ -49,7 +49,7 @@ def judge(state: State, move: Move, now: int) -> State:
             raise Refused(Refusal.NOTHING_TO_UNDO)
 
 
-def _card(state: State, lay: Lay, now: int) -> State:
+def _card(state: State, lay: Lay | Unknown, now: int) -> State:
     try:
         return state.playing(state.current.after_card(lay, now, state.rules))
     except Refused as refused:

@@ -19,10 +19,23 @@ class Lay:
 
 
 @immutable
+class Unknown:
+    """A card was laid by the player on turn, and the live table has yet to be told its value.
+
+    Hands, turns and races go on, but the total is not known. No record holds one.
+    """
+
+    reverses: bool
+    skips: bool
+    kind: int | None  # That of its card, if only the choice of value is missing.
+    code: str | None
+
+
+@immutable
 class Deal:
     """A round begins, with its opening card if the deck has one."""
 
-    opening: Lay | None
+    opening: Lay | Unknown | None
 
 
 @immutable
@@ -108,7 +121,7 @@ class Join:
 Correction = (
     SetTotal | SetTurn | SetDirection | SetHand | SetChips | SetName | SetRules | Leave | Join
 )
-Move = Lay | Deal | Draw | Pardon | Answer | Word | Correction
+Move = Lay | Unknown | Deal | Draw | Pardon | Answer | Word | Correction
 
 
 class Timed(NamedTuple):
@@ -119,7 +132,6 @@ class Timed(NamedTuple):
 
 
 def laid(move: Move) -> Lay | None:
-    """The card that a move puts on the discards, if any."""
-    if isinstance(move, Deal):
-        return move.opening
-    return move if isinstance(move, Lay) else None
+    """The card that a move puts on the discards, if there is one and it is known."""
+    card = move.opening if isinstance(move, Deal) else move
+    return card if isinstance(card, Lay) else None

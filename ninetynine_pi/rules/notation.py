@@ -21,6 +21,7 @@ from .moves import (
     SetRules,
     SetTotal,
     SetTurn,
+    Unknown,
     Word,
 )
 from .seats import SEATS, Direction, numbered_seat, read_new_name
@@ -104,7 +105,7 @@ class Notation:
         match move:
             case Word():
                 return move.value
-            case Lay():
+            case Lay() | Unknown():
                 return f"card {_written(move)}"
             case Deal(opening):
                 return f"deal {_written(opening)}" if opening else "deal"
@@ -220,5 +221,7 @@ def _last_word(text: str, form: str) -> tuple[str, str]:
     return words[0], words[1]
 
 
-def _written(lay: Lay) -> str:
+def _written(lay: Lay | Unknown) -> str:
+    if isinstance(lay, Unknown):
+        return "?"
     return f"{lay.card.name} {lay.value}" if len(lay.card.values) > 1 else lay.card.name

@@ -5,7 +5,7 @@ from dataclasses import field, replace
 
 from .house import HouseRules
 from .immutable import immutable
-from .moves import Lay
+from .moves import Lay, Unknown
 from .race import Owed, Race
 from .refusal import Refusal, Refused
 from .seats import Direction, next_seat
@@ -28,9 +28,12 @@ class Round:
     climb: tuple[int, ...] = (0,)
     race: Race = field(default_factory=Race)
     rescued: tuple[int, ...] = ()  # A seat for each rescue so far.
+    total_known: bool = True  # After an `Unknown` it is not, and `total` leaves that card out.
 
     @staticmethod
-    def begun(seats: Iterable[int], dealer: int, rules: HouseRules, opening: Lay | None) -> "Round":
+    def begun(
+        seats: Iterable[int], dealer: int, rules: HouseRules, opening: Lay | Unknown | None
+    ) -> "Round":
         hands = {seat: rules.hand(seat) for seat in seats}
         pile = rules.deck.size - sum(hands.values())
         if opening is None:
@@ -47,7 +50,7 @@ class Round:
             raise Refused(Refusal.NOT_IN)
         return self.dealt[seat] - self.hands[seat] - self.owed(seat)
 
-    def after_card(self, lay: Lay, now: int, rules: HouseRules) -> "Round":
+    def after_card(self, lay: Lay | Unknown, now: int, rules: HouseRules) -> "Round":
         seat = self.turn
         if not self.hands[seat]:
             raise Refused(Refusal.EMPTY_HAND)
@@ -100,10 +103,11 @@ class Round:
             climb=self.climb,
             race=race or self.race,
             rescued=self.rescued,
+            total_known=self.total_known,
         )
 
     def with_total(self, total: int) -> "Round":
-        return replace(self, total=total, climb=(*self.climb[:-1], total))
+        return replace(self, total=total, climb=(*self.climb[:-1], total), total_known=True)
 
     def without(self, seat: int) -> "Round":
         """A player leaves, and their cards go under the pile."""
@@ -116,24 +120,30 @@ class Round:
             race=self.race.without(seat),
         )
 
-    def _under(self, lay: Lay, hands: Mapping[int, int], race: Race, rules: HouseRules) -> "Round":
-        bounds = rules.bounds
-        if (total := lay.card.total_after(self.total, lay.value, bounds)) > bounds.limit:
+    def _under(
+        self, lay: Lay | Unknown, hands: Mapping[int, int], race: Race, rules: HouseRules
+    ) -> "Round":
+        bounds, top = rules.bounds, lay if isinstance(lay, Lay) else None
+        total = top.card.total_after(self.total, top.value, bounds) if top else self.total
+        known = top is not None and (self.total_known or top.card.sets)
+        if known and total > bounds.limit:
             raise Refused(Refusal.TOO_HIGH)
-        direction = self.direction.reversed if lay.card.reverses else self.direction
+        card = lay.card if isinstance(lay, Lay) else lay
+        direction = self.direction.reversed if card.reverses else self.direction
         turn = next_seat(hands, self.turn, direction)
         return Round(
-            turn=next_seat(hands, turn, direction) if lay.card.skips else turn,
+            turn=next_seat(hands, turn, direction) if card.skips else turn,
             dealt=self.dealt,
             hands=hands,
             pile=self.pile,
             discards=self.discards + 1,
             total=total,
             direction=direction,
-            top=lay,
+            top=top,
             plays=self.plays + 1,
             shuffles=self.shuffles,
-            climb=(*self.climb[1 - CLIMB :], total),
+            climb=(*self.climb[1 - CLIMB :], total) if known else self.climb,
             race=race,
             rescued=self.rescued,
+            total_known=known,
         )

@@ -19,6 +19,7 @@ from .moves import (
     SetRules,
     SetTotal,
     SetTurn,
+    Unknown,
     Word,
 )
 from .notation import Notation
@@ -47,7 +48,7 @@ def describe(move: Move, state: State) -> str:
     name = state.name
     on_turn = name(state.round.turn) if state.round else "Someone"
     match move:
-        case Lay():
+        case Lay() | Unknown():
             return f"{on_turn} lays {_card(move)}"
         case Deal(opening):
             return f"{name(state.dealer)} deals" + (
@@ -101,7 +102,9 @@ def _line(at: int, words: str) -> str:
     return f"{at / SECOND:9.3f}  {words}"
 
 
-def _card(lay: Lay) -> str:
+def _card(lay: Lay | Unknown) -> str:
+    if isinstance(lay, Unknown):
+        return "a card that is not known"
     return f"{lay.card.name} as {lay.value}" if len(lay.card.values) > 1 else lay.card.name
 
 

@@ -63,7 +63,8 @@ def what_card(canvas: Canvas, screen: WhatCard) -> None:
     canvas.put(badge(label("?", (GIANT,), CARD.width), CARD.width, CARD.height, 4, lit=True), 0, 1)
     seat = seat_button(screen.who.seat, 15, lit=True)
     canvas.place(beside([seat, label(screen.who, HEADLINE, 62)], 3), Box(34, 3, 82, 17))
-    write(canvas, Text.WHAT_CARD, Box(36, 21, 92, 25), HEADLINE)
+    question = Text.WHAT_CARD if screen.pressed else Text.DID_YOU_PLAY
+    write(canvas, question, Box(36, 21, 92, 25), HEADLINE)
     write(canvas, Text.HOW_TO_ANSWER, FOOT, SENTENCE)
 
 

@@ -38,6 +38,7 @@ class Call(Enum):
     DEAD_HEAT = auto()
 
     WHAT_CARD = auto()  # who played a card that was not read
+    DID_YOU_PLAY = auto()  # who left no clue of a turn, and may only have been jumped
     MISSED_CARD = auto()  # so a total that was called is wrong
     PUT_RIGHT = auto()  # something that was called is now read another way
     WHOSE_TURN = auto()  # who; someone else has played or held

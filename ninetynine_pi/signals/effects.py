@@ -33,10 +33,26 @@ class Checkpoint:
 
 
 @immutable
+class Rebuilt:
+    """After a bug, the referee has been built again from what is stored."""
+
+
+@immutable
 class Heard:
     """An input, in its place among what it caused."""
 
     input: Input
 
 
-Effect = Heard | Happened | Sound | StoreCommand | Reply | ShutDown | Checkpoint | Watch | LetIn
+Effect = (
+    Heard
+    | Happened
+    | Sound
+    | StoreCommand
+    | Reply
+    | ShutDown
+    | Checkpoint
+    | Rebuilt
+    | Watch
+    | LetIn
+)

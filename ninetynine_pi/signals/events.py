@@ -48,6 +48,7 @@ EVENT_OF_CALL = {
     Call.DEALER: Event.TO_DEAL,
     Call.DRAW: Event.PRESSED,
     Call.WHAT_CARD: Event.MISSED_CARD,
+    Call.DID_YOU_PLAY: Event.MISSED_CARD,
     Call.DEAD_HEAT: Event.DEAD_HEAT,
     Call.LOST_CARD: Event.LOST_CARD,
     Call.TOO_LATE: Event.LOST_CARD,

@@ -54,7 +54,7 @@ def renamed(game: SavedGame, renaming: Renaming) -> SavedGame:
         if renaming.new or not theirs:
             rows.append(row)
     names = tuple((seat, name_at(seat, name)) for seat, name in setup.names.items())
-    notes = {key: note for key, note in game.notes.items() if key != "before_edit"}
+    notes = {key: note for key, note in game.notes.items() if key not in ("before_edit", "tail")}
     if "people" in notes and not renaming.new:
         ids = notes["people"].items()
         notes["people"] = {seat: None if id == renaming.person else id for seat, id in ids}

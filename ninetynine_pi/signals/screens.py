@@ -138,6 +138,7 @@ class WhatCard:
     """A card was not read, and its player is asked for it."""
 
     who: Who
+    pressed: bool = True  # If not, they may have played nothing.
 
 
 @immutable

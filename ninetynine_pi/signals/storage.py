@@ -14,6 +14,8 @@ from .codes import CardCode
 from .table_moves import StoredMove
 
 MOST_UNFINISHED = 20  # That the table keeps at hand. The parent's page can bring back any other.
+UNREADABLE = "unreadable"  # A game's note of why the table could not go on with it.
+CLOCK = "clock"  # The preference by which the table's clock goes on through a restart.
 
 
 @lru_cache(maxsize=64)

@@ -1,37 +1,29 @@
-"""Two things that the table knows of its moves and a record does not, and their stored form.
-
-To the rules both are ordinary moves.
-"""
+"""A move as the table stores it, with what a record leaves out: codes, grants and unknown cards."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..rules.deck import Card, Deck
+from ..rules.deck import Deck
 from ..rules.immutable import immutable
-from ..rules.moves import Deal, Draw, Lay, Move, Timed, laid
+from ..rules.moves import Deal, Draw, Lay, Move, Timed, Unknown
 from ..rules.notation import Notation
 
-UNKNOWN_TOTAL = -1_000_000  # So low that no card after a stand-in is too high.
-_GRANTED, _STAND_IN = "granted", "stand-in"
+_GRANTED, _UNKNOWN = "granted", "stand-in"  # These words are part of the store's format.
 
 
 @immutable
 class Granted(Draw):
-    """A draw that the table made for a player. It was no race."""
+    """The table made this draw for a player, so it was no race. To the rules it is any draw."""
 
 
-def stand_in(kind: int, *, reverses: bool, skips: bool, code: str | None = None) -> Lay:
-    """Holds a turn's place while the table asks for its card, or with a `kind` for its value."""
-    return Lay(Card("?", kind, 0, (UNKNOWN_TOTAL,), True, reverses, skips), UNKNOWN_TOTAL, code)
+def card_of(move: Move) -> Lay | Unknown | None:
+    """Returns the card that a move puts on the discards, whether or not it is known."""
+    card = move.opening if isinstance(move, Deal) else move
+    return card if isinstance(card, Lay | Unknown) else None
 
 
-def is_stand_in(move: Move) -> bool:
-    lay = laid(move)
-    return lay is not None and lay.value == UNKNOWN_TOTAL
-
-
-def is_known(total: int) -> bool:
-    return total > UNKNOWN_TOTAL // 2
+def is_unknown(move: Move) -> bool:
+    return isinstance(card_of(move), Unknown)
 
 
 class StoredMove(NamedTuple):
@@ -42,22 +34,20 @@ class StoredMove(NamedTuple):
     @staticmethod
     def of(timed: Timed, deck: Deck) -> "StoredMove":
         at, move = timed
-        lay = laid(move)
-        if lay and is_stand_in(lay):
-            verb, card = "card" if lay is move else "deal", lay.card
-            text = f"{_STAND_IN} {verb} {card.kind} {card.reverses:d} {card.skips:d}"
-            return StoredMove(at, text, lay.code)
-        code = _GRANTED if isinstance(move, Granted) else lay.code if lay else None
+        card = card_of(move)
+        if isinstance(card, Unknown):
+            verb = "card" if card is move else "deal"
+            text = f"{_UNKNOWN} {verb} {card.kind or 0} {card.reverses:d} {card.skips:d}"
+            return StoredMove(at, text, card.code)
+        code = _GRANTED if isinstance(move, Granted) else card.code if card else None
         return StoredMove(at, Notation(deck).write(move), code)
 
     def timed(self, deck: Deck) -> Timed:
-        move: Move
-        if self.text.startswith(_STAND_IN):
+        if self.text.startswith(_UNKNOWN):
             _, verb, kind, reverses, skips = self.text.split()
-            lay = stand_in(int(kind), reverses=reverses == "1", skips=skips == "1")
-            move = lay if verb == "card" else Deal(lay)
-        else:
-            move = Notation(deck).read(self.text)
+            card = Unknown(reverses == "1", skips == "1", int(kind) or None, self.code)
+            return Timed(self.at, card if verb == "card" else Deal(card))
+        move = Notation(deck).read(self.text)
         if isinstance(move, Lay):
             move = replace(move, code=self.code)
         elif isinstance(move, Deal) and move.opening:

@@ -5,8 +5,7 @@ from enum import Enum
 from functools import partial
 from typing import NamedTuple
 
-from ..referee.live.game import DEAF
-from ..referee.live.questions import Unchosen, Unread
+from ..referee.live.situation import DEAF, Unchosen, Unread
 from ..referee.navigation.guard import NEW_QUESTION
 from ..referee.referee import Referee
 from ..rules.moves import Join, Leave

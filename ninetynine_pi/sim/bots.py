@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from ..referee.live.questions import Question, Unchosen, Unread
+from ..referee.live.situation import Question, Unchosen, Unread
 from ..referee.referee import Referee
 from ..rules.deck import Card
 from ..rules.immutable import immutable
@@ -58,7 +58,7 @@ class Bots:
     def layout(self) -> Layout:
         table, live = self._table, self._table.live
         number = live.number if live else table.games_begun + 1
-        return self._cards.layout(table.rules.deck, live.game if live else None, number)
+        return self._cards.layout(table.rules.deck, live.last_step if live else None, number)
 
     @property
     def due(self) -> int | None:
@@ -162,10 +162,10 @@ class Bots:
             return _Plan("deal", profile.deal, self.deal) if seat == state.dealer else None
         if owed := round.race.owed_to(seat):
             return _Plan(f"draw {owed[-1].play}", profile.reach, tap, forgettable=True)
-        if any(hidden.seat == seat and not hidden.quiz for hidden, _ in table.live.hidden):
+        if any(hidden.seat == seat and not hidden.quiz for hidden in table.live.hidden):
             return _Plan("call", profile.reach, tap)
         if seat == round.turn:
-            think = profile.think + AFTER_UNDO * bool(table.live.game.log[-1].undone)
+            think = profile.think + AFTER_UNDO * table.live.just_undone
             return _Plan(f"lay {round.plays}", think, partial(self._play, seat, profile))
         return None
 
@@ -187,4 +187,4 @@ class Bots:
             return _Plan("choose", profile.reach, partial(self.choose, best))
         digits = str(question.quiz.total if question.quiz else 0)
         keys = [Key.MINUS_TEN if c == "-" else CARD_KEYS[(int(c) - 1) % 10] for c in digits]
-        return _Plan(f"answer {question.at}", profile.think, partial(self.type, *keys))
+        return _Plan(f"answer {question.time}", profile.think, partial(self.type, *keys))

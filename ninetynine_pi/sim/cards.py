@@ -10,11 +10,11 @@ from random import Random
 from weakref import WeakKeyDictionary
 
 from ..rules.deck import Deck
-from ..rules.game import Game, Step
+from ..rules.game import Step
 from ..rules.immutable import immutable
-from ..rules.moves import Deal, Lay, laid
+from ..rules.moves import Deal, Lay, Unknown
 from ..signals.codes import CardCode, codes_of, read_code
-from ..signals.table_moves import is_stand_in
+from ..signals.table_moves import card_of
 
 Pile = tuple[CardCode, ...]  # The top card is last.
 
@@ -36,24 +36,22 @@ class Cards:
         self._after: WeakKeyDictionary[Step, Layout] = WeakKeyDictionary()
         self._shuffled: dict[tuple[Deck, str | None], Layout] = {}
 
-    def layout(self, deck: Deck, game: Game | None, number: int = 0) -> Layout:
-        """`number` is the game's. Between rounds, the whole deck lies shuffled in the pile."""
-        round = game.state.number if game else 1
+    def layout(self, deck: Deck, last: Step | None, number: int = 0) -> Layout:
+        """Follows the moves up to the `last` of game `number`. Between rounds, all are shuffled."""
+        round = last.state.number if last else 1
         deal = None if self._seed is None else f"{self._seed} {number} {round}"
-        if game is None or game.state.round is None:
+        if last is None or last.state.round is None:
             return self._fresh(deck, deal)
         unseen, layout = [], None
-        for step in game.standing():
-            if layout := self._after.get(step):
-                break
+        step: Step | None = last
+        while step and not (layout := self._after.get(step)):
             unseen.append(step)
-            if isinstance(step.move, Deal):
-                break
+            step = None if isinstance(step.move, Deal) else step.previous
         if layout is None:
             layout = self._fresh(deck, deal)
             self._shuffled.clear()
-        for step in reversed(unseen):
-            layout = self._after[step] = self._follow(layout, step, game, deal)
+        for each in reversed(unseen):
+            layout = self._after[each] = self._follow(layout, each, deal)
         return layout
 
     def _shuffle(self, cards: list[CardCode], occasion: str | None) -> list[CardCode]:
@@ -65,15 +63,17 @@ class Cards:
             self._shuffled[deck, deal] = Layout({}, tuple(self._shuffle(codes, deal)))
         return self._shuffled[deck, deal]
 
-    def _follow(self, layout: Layout, step: Step, game: Game, deal: str | None) -> Layout:
+    def _follow(self, layout: Layout, step: Step, deal: str | None) -> Layout:
         round = step.state.current
         hands = {seat: list(hand) for seat, hand in layout.hands.items()}
         pile, discards = list(layout.pile), list(layout.discards)
         before_unread = dict(layout.before_unread)
-        if lay := laid(step.move):
-            player = game.before(step).current.turn if step.move is lay else None
+        if lay := card_of(step.move):
+            player = (
+                step.previous.state.current.turn if step.previous and step.move is lay else None
+            )
             source = hands[player] if player else pile
-            if player and is_stand_in(lay):
+            if player and isinstance(lay, Unknown):
                 before_unread[player] = tuple(source)
             discards.append(_take(lay, source, [pile, discards, *hands.values()]))
         for seat in {*hands, *round.hands}:
@@ -88,7 +88,7 @@ class Cards:
         return Layout(held, tuple(pile), tuple(discards), before_unread)
 
 
-def _take(lay: Lay, source: list[CardCode], elsewhere: list[list[CardCode]]) -> CardCode:
+def _take(lay: Lay | Unknown, source: list[CardCode], elsewhere: list[list[CardCode]]) -> CardCode:
     """The very card if it was scanned, or else one like it.
 
     A parent may name a card that its player does not hold, and stray presses may have the referee
@@ -97,9 +97,11 @@ def _take(lay: Lay, source: list[CardCode], elsewhere: list[list[CardCode]]) -> 
     found = [(place, code) for place in (source, *elsewhere) for code in place]
     scanned = read_code(lay.code or "")
     same = [each for each in found if each[1] == scanned]
-    if is_stand_in(lay) and not same:
+    if isinstance(lay, Lay):
+        same = same or [each for each in found if each[1].kind == lay.card.kind]
+    if not same:
         return source.pop()
-    place, code = (same or [each for each in found if each[1].kind == lay.card.kind])[0]
+    place, code = same[0]
     place[place.index(code)] = source[-1]
     source.pop()
     return code

@@ -6,7 +6,7 @@ key or a click that would lay a card which is not held does nothing.
 
 from typing import NamedTuple
 
-from ..referee.live.questions import Unread
+from ..referee.live.situation import Unread
 from ..referee.referee import Referee
 from ..rules.round import Round
 from ..rules.seats import next_seat
@@ -75,7 +75,7 @@ class People:
             return set(Key)
         held = {code.kind for code in hand.cards if hand.playable}
         keys = {key for key, card in card_keys(table.rules.deck).items() if card.kind in held}
-        if table.live and any(hidden.quiz for hidden, _ in table.live.hidden[:1]):
+        if table.live and any(hidden.quiz for hidden in table.live.hidden[:1]):
             digits = (key for key in CARD_KEYS if key.number or key is Key.MINUS_TEN)
             keys |= set(filter(mode.is_for_a_sum, digits))
         return keys | {Key.UNDO, Key.MENU}

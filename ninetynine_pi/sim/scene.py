@@ -6,12 +6,13 @@ from ..english.pages import PageText
 from ..referee.referee import Referee
 from ..referee.table import Table
 from ..rules.deck import Card
+from ..rules.moves import Unknown
 from ..rules.seats import colour
 from ..rules.text import one_of
 from ..signals import screens
 from ..signals.codes import CardCode
 from ..signals.keys import LAYOUT, Key, card_keys
-from ..signals.table_moves import is_stand_in
+from ..signals.table_moves import card_of
 from ..signals.views import Keypad
 from .actions import Action, Actions, Role, Verb
 from .bots import Bots
@@ -55,7 +56,7 @@ def scene(referee: Referee, bots: Bots, people: People, actions: Actions) -> dic
         "pile": len(layout.pile),
         "top": face(layout.discards[-1]) if layout.discards else None,
         # Nobody knows which card that was, so the one that stands for it lies face down.
-        "unread": bool(round and round.top and is_stand_in(round.top) and not round.top.code),
+        "unread": _top_is_unread(table),
         "keypad": navigation.keypad.value,
         "keys": _keys(table, people.usable_keys(), numbers=bool(asked)),
         "actions": [{"action": str(each), "label": _label(each)} for each in offered],
@@ -81,6 +82,11 @@ def card_face(card: Card) -> dict[str, str]:
     values = one_of(f"{value:+}" for value in card.values)
     does = PageText.ADDS_AND_SKIPS(values=values) if card.skips else values
     return {"name": card.name, "look": "add" if min(card.values) > 0 else "minus", "does": does}
+
+
+def _top_is_unread(table: Table) -> bool:
+    cards = [card_of(turn.step.move) for turn in table.live.turns[:1]] if table.live else []
+    return any(isinstance(card, Unknown) and not card.code for card in cards)
 
 
 def question_advice(asked: screens.Screen) -> str:

@@ -27,6 +27,7 @@ class SteppedTable:
     sources: tuple[Source, ...] = ()  # In place of those that the settings give.
     plug_ins: Kernel | None = None
     hotspot: Hotspot | None = None
+    outlives_bugs = False
 
     def __init__(self, settings: Settings, folder: Path, *, draws: bool = True) -> None:
         self.settings, self.folder, self.draws = settings, folder, draws
@@ -51,6 +52,7 @@ class SteppedTable:
             sources=self.sources,
             plug_ins=self.plug_ins,
             hotspot=self.hotspot,
+            outlives_bugs=self.outlives_bugs,
         )
         self.app = App(self.settings, hardware, self.folder)
         self.app.outputs.listeners.append(lambda sound: self.sounds.append((self.now, sound)))

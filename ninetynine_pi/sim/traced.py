@@ -41,7 +41,7 @@ class TracedTable(SteppedTable):
             for move in heading.moves:
                 self._post(Command(self.now, 0, move))
             self.sounds.clear()
-            self._restart()
+            self._restart(self.now)
 
     def power_on(self, held: object = ()) -> None:
         super().power_on(self._held)
@@ -57,7 +57,7 @@ class TracedTable(SteppedTable):
         at, event = SWITCHED_ON + line.at, line.event
         if isinstance(event, Again):
             self._read_again(event.times, at)
-        self.wait_until(at)
+        self.wait_for(line)
         self._stirred, self._code = at, event.code if isinstance(event, Scan) else None
         self._replies.clear()
         match event:
@@ -75,7 +75,7 @@ class TracedTable(SteppedTable):
             case Command(_, _, ResumeGame(number)):
                 self._post(Command(at, 0, self._from_the_store(number)))
             case Restart():
-                self._restart()
+                self._restart(at)
             case Paired():
                 self._pair()
             case Wait() | Again():
@@ -86,8 +86,10 @@ class TracedTable(SteppedTable):
         return next((in_english(reply.problem) for reply in self._replies if reply.problem), None)
 
     def wait_for(self, line: Line) -> None:
+        """Lets time pass until this line begins."""
+        off = line.event.off if isinstance(line.event, Restart) else 0
         if not isinstance(line.event, Again):
-            self.wait_until(SWITCHED_ON + line.at)
+            self.wait_until(max(self.now, SWITCHED_ON + line.at - off))
 
     def take_said(self) -> list[tuple[int, str]]:
         """Each sentence since this was last asked, with its time in the trace."""
@@ -102,7 +104,7 @@ class TracedTable(SteppedTable):
 
     def _due(self) -> int | None:
         quiet = self.now > self._stirred + QUIET
-        return self.app.referee.due if quiet else self.app.loop.due
+        return self.app.loop.referee_due if quiet else self.app.loop.due
 
     def _post(self, input: Input) -> None:
         self.app.inbox.post(input)
@@ -112,9 +114,10 @@ class TracedTable(SteppedTable):
         self._pairings += 1
         self._post(PairingInfo(self.now, "http://127.0.0.1", f"{self._pairings:06}"))
 
-    def _restart(self) -> None:
+    def _restart(self, at: int) -> None:
         self.app.outputs.store.work()
         self.close()
+        self.now = at
         self.power_on()
 
     def _read_again(self, times: int, end: int) -> None:

@@ -40,6 +40,7 @@ _SCORES = {
     Call.NO_CARDS: "E5- C5- G5--",
     Call.CAN_PLAY: "F5 G5 A5 C6-",
     Call.WHAT_CARD: "G5- D5- A5-",
+    Call.DID_YOU_PLAY: "G5- D5- B5-",
     Call.MISSED_CARD: "B5 . G5-",
     Call.PUT_RIGHT: "A5 F5 A5-",
     Call.WHOSE_TURN: "E5 . E5 . C6-",

@@ -13,7 +13,7 @@ from operator import attrgetter
 from sqlite3 import Connection
 from typing import cast
 
-from ..signals.storage import SavedGame, read_setup
+from ..signals.storage import UNREADABLE, SavedGame, read_setup
 from ..signals.table_moves import StoredMove
 from .errors import Unsound
 from .ledger import Ledger, checksum
@@ -60,6 +60,10 @@ class StoredGame:
     def saved(self) -> SavedGame:
         moves, notes = tuple(self.moves), json.loads(self.notes)
         return SavedGame(self.id, self.setup, moves, self.reached, notes, self.played_at, self.tag)
+
+    def unplayable(self) -> str | None:
+        """Why the game cannot be read, or why the table once failed to load it."""
+        return self.unreadable() or json.loads(self.notes).get(UNREADABLE)
 
     def unreadable(self) -> str | None:
         """Why this release cannot read the game, if it cannot."""

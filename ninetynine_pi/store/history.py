@@ -19,7 +19,7 @@ from ..rules.text import SECOND, write_seconds
 from ..signals.answers import Answered, answered
 from ..signals.bugs import Bugs
 from ..signals.storage import SavedGame
-from ..signals.table_moves import is_stand_in
+from ..signals.table_moves import is_unknown
 from . import copies, traces
 from .copies import Copies
 from .errors import BadGame, Damaged, StoreError
@@ -79,7 +79,7 @@ class History:
             f"won by {', '.join(map(harmless, past.winners))}" if past.winner else "not finished"
         )
         moves = sorted(saved.moves, key=lambda timed: timed.at)
-        known = list(takewhile(lambda timed: not is_stand_in(timed.move), moves))
+        known = list(takewhile(lambda timed: not is_unknown(timed.move), moves))
         end = "# The table is asking what was played next.\n" * (len(known) < len(moves))
         return f"# Game {id}, {past.started}, {result}\n{write_record(saved.setup, known)}{end}"
 
@@ -101,7 +101,7 @@ class History:
 
     def _judged(self, files: Copies, game: StoredGame) -> tuple[PastGame, list[Answered]]:
         try:
-            if not (why := game.unreadable()):
+            if not (why := game.unplayable()):
                 return _summary(game, is_open=game.id == files.ledger.open_id), _sums(game)
         except Exception as error:  # One game that trips a bug of ours must not hide the others.
             why = self._bugs.logged(error, "history")

@@ -50,5 +50,5 @@ def _unfinished(files: Copies) -> tuple[SavedGame, ...]:
     latest = partial(games.unfinished_ids, most=MOST_UNFINISHED + 1)  # One may be the open game.
     ids = {id for copy in files.files for id in files.ask(copy, latest) or ()}
     found = map(files.game, sorted(ids - {files.ledger.open_id}, reverse=True))
-    given_up = (game for game in found if game.result is None and not game.unreadable())
+    given_up = (game for game in found if game.result is None and not game.unplayable())
     return tuple(game.saved() for game in given_up)[:MOST_UNFINISHED]

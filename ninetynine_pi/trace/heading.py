@@ -160,14 +160,37 @@ def _json(text: str) -> Any:
         raise Unreadable("this is not as the table wrote it; export the inputs again") from None
 
 
+def _check_notes(game: SavedGame) -> None:
+    """Raises unless each note is of the kind that the table writes. A tail checks itself."""
+    for key, note in game.notes.items():
+        match key, note:
+            case (_, None):
+                pass
+            case (("people" | "buttons" | "thinking"), _):
+                if not all(k.isdecimal() and isinstance(v, int | None) for k, v in note.items()):
+                    raise ValueError(key)
+            case ("before_edit", [[int(), int()], int(start), list(rows)]) if (
+                0 <= start <= len(game.rows)
+            ):
+                _ = replace(game, rows=_rows(rows)).moves
+            case (("told" | "lag"), int()):
+                pass
+            case (("told" | "lag" | "before_edit"), _):
+                raise ValueError(key)
+
+
+def _rows(rows: Any) -> tuple[StoredMove, ...]:
+    return tuple(StoredMove(int(at), str(move), code and str(code)) for at, move, code in rows)
+
+
 def _game(value: Any) -> list[StoreCommand]:
     try:
         kind, number, text, reached, notes, rows = value
-        moves = tuple(StoredMove(int(at), str(move), code) for at, move, code in rows)
         number = read_whole(str(number), "a game's number", 1, 999_999_999)
-        game = SavedGame(number, text or "players A, B", moves, int(reached), dict(notes))
+        game = SavedGame(number, text or "players A, B", _rows(rows), int(reached), dict(notes))
         _ = game.moves
-    except (AttributeError, TypeError, ValueError):
+        _check_notes(game)
+    except (AttributeError, OverflowError, TypeError, ValueError):
         raise Unreadable(
             "this game is not as the table wrote it; export the inputs again"
         ) from None

@@ -52,7 +52,9 @@ class Again:
 
 @immutable
 class Restart:
-    """The power goes and comes back."""
+    """The power comes back, after it has been off for so long."""
+
+    off: int = 0
 
 
 @immutable
@@ -80,11 +82,7 @@ Event = (
     | Phones
     | KeypadWasBusy
 )
-_ALONE: dict[str, Restart | Paired | Wait] = {
-    "restart": Restart(),
-    "paired": Paired(),
-    "wait": Wait(),
-}
+_ALONE: dict[str, Paired | Wait] = {"paired": Paired(), "wait": Wait()}
 _VERBS = (
     "down",
     "up",
@@ -101,6 +99,7 @@ _VERBS = (
     "new-button",
     "away",
     "phones",
+    "restart",
     *_ALONE,
 )
 
@@ -132,7 +131,7 @@ def read_line(text: str) -> Line:
     return Line(at, _ALONE.get(verb) or _event(at, verb, rest))
 
 
-def _event(at: int, verb: str, rest: str) -> Event | Again:
+def _event(at: int, verb: str, rest: str) -> Event | Again | Restart:
     match verb:
         case "down" | "up":
             rest, *named = re.split(r"(?i)\s+on\s+board\s+", rest, maxsplit=1)
@@ -163,6 +162,11 @@ def _event(at: int, verb: str, rest: str) -> Event | Again:
             return Shown(at, flaw=flaw, known=read_face(rest) if rest and not flaw else None)
         case "again":
             return Again(read_whole(rest, "how many times", 1, MOST_AGAIN))
+        case "restart":
+            word, seconds = first_word(rest)
+            if rest and word != "off":
+                raise Unreadable(f"write restart, or such as restart off 30, not {quoted(rest)}")
+            return Restart(read_seconds(seconds, "the time off", LATEST) if rest else 0)
         case "parent":
             return Command(at, 0, read_command(rest))
         case "fault":
@@ -256,6 +260,8 @@ def write_event(line: Line) -> str:
             return f"show {flaw.value if flaw else known or ''}".rstrip()
         case Again(times):
             return f"again {times}"
+        case Restart(off):
+            return f"restart off {write_seconds(off)}" if off else "restart"
         case Command(_, _, payload):
             return f"parent {write_command(payload)}"
         case Health(_, part, problem):

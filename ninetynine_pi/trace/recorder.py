@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from ..rules.text import MILLISECOND, SECOND
 from ..signals.camera import Laid
-from ..signals.effects import Checkpoint, Effect, Heard
+from ..signals.effects import Checkpoint, Effect, Heard, Rebuilt
 from ..signals.faults import Part
 from ..signals.inputs import (
     Away,
@@ -26,7 +26,17 @@ from ..signals.inputs import (
 )
 from ..signals.phones import Phones
 from ..signals.sources import Source
-from ..signals.storage import Begin, Close, Reopen, SavedState, StoreCommand, TraceLines, TraceStart
+from ..signals.storage import (
+    CLOCK,
+    Begin,
+    Close,
+    Remember,
+    Reopen,
+    SavedState,
+    StoreCommand,
+    TraceLines,
+    TraceStart,
+)
 from ..signals.table_config import TableConfig
 from .heading import write_saved, write_settings
 from .lines import MOST_AGAIN, Again, Event, Line, Paired, Restart, write_line
@@ -38,18 +48,25 @@ DEBOUNCED_IN = 15 * MILLISECOND  # A press that takes longer to arrive was deliv
 
 
 class Recorder:
-    def __init__(self, config: TableConfig, saved: SavedState, now: int) -> None:
-        self._config, self._playing = config, saved.game is not None
+    def __init__(self, config: TableConfig, saved: SavedState, now: int, shift: int) -> None:
+        """Times are on the table's clock, which is `shift` ahead of the monotonic one."""
+        self._config, self._playing, self._shift = config, saved.game is not None, shift
         self._faults: dict[Part, str] = {}
         self._unheard: dict[Source, Unheard] = {}
         self._code: str | None = None
         self._phones: Phones | None = None
         self._start: SavedState | None = None  # Until the heading has been stored.
         self._looked = now
+        self.due: int | None = None
         self._begin(saved, now)
         if saved.trace and saved.trace.settings == write_settings(config):
-            self._start, self._zero = None, now - saved.trace.at
-            self._add(now, Restart())
+            match saved.preferences.get(CLOCK):
+                case [_, int(last_write)] if last_write <= now:
+                    self._zero = last_write - saved.trace.at
+                case _:
+                    self._zero = now - saved.trace.at
+            self._start, self._last = None, saved.trace.at
+            self._add(now, Restart(off=min(max(0, now - self._zero - self._last), LONGEST_GAP)))
 
     def follow(self, effects: Iterable[Effect], now: int) -> list[StoreCommand]:
         """What is to be stored of these effects, with the trace's lines in their places."""
@@ -64,6 +81,9 @@ class Recorder:
                     before = 0
                     if keypad_was_busy:
                         self._add(at, KeypadWasBusy(0))
+                case Rebuilt():  # The trace is stored at once, with the fatal input in it.
+                    self._add(now, Restart())
+                    self.due = now if self._playing else None
                 case Close():  # The trace ends just before whatever closed the game.
                     del self._lines[before:]
                     stored += [*self._taken(self._looked), effect]
@@ -74,14 +94,15 @@ class Recorder:
         self._looked = now
         if self._playing and (stored or (self.due is not None and self.due <= now)):
             stored += self._taken(now)
-        return stored
+        return [*stored, Remember(CLOCK, [self._shift, now])] if stored else []
 
     def _begin(self, saved: SavedState, now: int) -> None:
-        self._start = saved
+        self._start = replace(saved, preferences={**saved.preferences, CLOCK: [None, now]})
         self._lines: list[Line] = []
         self._zero = self._looked = now
         self._last = self._count = 0
-        self.due: int | None = None
+        self._just_filled = False
+        self.due = None
         for part, problem in self._faults.items():
             self._add(now, Health(0, part, problem))
         for unheard in self._unheard.values():
@@ -138,6 +159,7 @@ class Recorder:
     def _add(self, real: int, event: Event | Again | Restart | Paired) -> None:
         self._count += 1
         if self._count > MOST_LINES:
+            self._just_filled |= self._count == MOST_LINES + 1
             return
         self._zero += max(0, real - self._zero - self._last - LONGEST_GAP)
         self._last = max(self._last, real - self._zero)
@@ -150,9 +172,9 @@ class Recorder:
         if self._start:
             yield TraceStart(write_settings(self._config))
             text = write_saved(self._start) + text
-        if self._count <= MOST_LINES or self._lines:
-            full = "# The trace is full.\n" * (self._count > MOST_LINES)
+        if self._count <= MOST_LINES or self._just_filled:
+            full = "# The trace is full.\n" if self._just_filled else ""
             yield TraceLines(
                 text + full, min(max(self._last, now - self._zero), self._last + LONGEST_GAP)
             )
-        self._start, self._lines, self.due = None, [], None
+        self._start, self._lines, self.due, self._just_filled = None, [], None, False

@@ -128,11 +128,10 @@ def test_a_restart_at_a_quiet_moment_changes_nothing(seed):
                 imp.act()
             close_menus(table)
             table.wait(20)
-            before, screen, live = table.state, table.screen, table.app.referee.table.live
-            late = live and live._transcript.late_card  # Which card was told last is not stored.
+            before, screen = table.state, table.screen
             table.restart()
             table.wait(5)
-            assert table.state == before | ({"undo": table.state["undo"]} if late else {})
+            assert table.state == before
             assert table.screen == screen or before["keypad"] == "answer"
 
 
@@ -142,12 +141,12 @@ def test_no_input_loses_a_game_and_each_replays_and_traces_to_its_state(seed, ca
         history, left = History(table.folder), {}
         for number in range(90):
             game, state = table.state["game"], table.state
-            live = table.app.referee.table.live
+            live = table.app.referee.table.live_game
             imp.act()
             render(table.view.frame)
             assert "not stored" not in caplog.text
             if game and table.state["game"] != game and live.game.undoable():
-                left[game] = report(live.state)
+                left[game] = report(live.situation.state)
             left.pop(table.state["game"], None)
             if number == 45:
                 table.restart()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ninetynine_pi.referee.live.events import Ordered
 from ninetynine_pi.rules.moves import Leave, Pardon, SetName, SetTotal, Word
 from ninetynine_pi.signals.commands import NewGame
 from ninetynine_pi.signals.keys import CARD_KEYS, Key
@@ -212,15 +213,16 @@ def test_no_card_keys_in_a_bumped_menu_end_the_game_or_remove_a_player(game):
         for key in CARD_KEYS[:10]:
             controls.opened[:] = path
             path[-1].key(key, game.now)
-            assert game.app.referee.table.live is live and not live.state.winner
-            assert len(live.state.seats_in) == 3 and live.state.round
+            assert table.live_game is live and not table.state.winner
+            assert len(table.state.seats_in) == 3 and table.state.round
             deeper = controls.opened[len(path) :]
             if deeper and hasattr(deeper[0], "items"):
                 explore([*path, *deeper])
-            live.play(Word.RESUME)
+            table.feed(Ordered(game.now, Word.RESUME))
 
     game.key("Menu")
-    live, controls = game.app.referee.table.live, game.app.referee.navigation.mode.controls
+    table = game.app.referee.table
+    live, controls = table.live_game, game.app.referee.navigation.mode.controls
     game.app.outputs.store.put = lambda *commands: None
     explore(list(controls.opened))
     assert len(live.game.log) > 100

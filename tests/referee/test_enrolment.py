@@ -35,6 +35,7 @@ def test_codes_are_taught_kind_by_kind_and_play_after_a_restart(table):
     assert (table.screen.copies, table.screen.done) == (2, 6)
     read(table, "gh")
     assert table.screen.headline == "All done!"
+    table.wait(4)  # The last card is taken away.
     table.restart()
     table.tap(RED, BLUE)
     read(table, "ah")

@@ -142,5 +142,5 @@ def test_the_thinking_time_is_to_the_first_answer(game):
     game.key(3, 2, "Menu")
     game.wait(9)
     game.key(3, 5)
-    [thought] = game.app.referee.table.live.notes.get("thinking").values()
+    [thought] = game.app.referee.table.saved().game.notes.get("thinking").values()
     assert 6000 < thought < 6500

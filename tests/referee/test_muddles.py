@@ -12,12 +12,10 @@ from ninetynine_pi.rules import moves
 from ninetynine_pi.rules.game import Game
 from ninetynine_pi.rules.house import Rule
 from ninetynine_pi.rules.record import read_record
-from ninetynine_pi.rules.refusal import Refusal
 from ninetynine_pi.rules.report import report
 from ninetynine_pi.signals.codes import codes_of
 from ninetynine_pi.signals.commands import Edit, EditTurn
 from ninetynine_pi.signals.keys import CARD_KEYS
-from ninetynine_pi.signals.table_moves import is_stand_in
 from ninetynine_pi.store.history import History
 from tests.search import cases
 
@@ -71,18 +69,6 @@ def acts(table, random, seat):
     }
 
 
-def check(live):
-    """The reading and the moves tell one story."""
-    log, round, reading = live.game.log, live.game.state.round, live.reading
-    stand_ins = [index for index, entry in enumerate(log) if is_stand_in(entry.move)]
-    assert not [e for e in log if moves.laid(e.move) and e.refusal is Refusal.PAUSED]
-    if stand_ins:
-        assert live.question or live.state.paused
-        assert all(entry.after.round for entry in log[stand_ins[0] :])
-    elif round and live.settled and not (reading.holes or reading.lagging):
-        assert reading.position.total == round.total
-
-
 @pytest.mark.search
 @pytest.mark.parametrize("seed", range(cases(10, thoroughly=300)))
 def test_after_any_muddle_the_game_is_stored_whole_and_replays(new_table, seed, caplog):
@@ -95,14 +81,13 @@ def test_after_any_muddle_the_game_is_stored_whole_and_replays(new_table, seed, 
     for _ in range(30):
         random.choices(list(acts(table, random, random.choice(seats))), mix)[0]()
         table.wait(0.3)
-        if live := table.app.referee.table.live:
-            check(live)
+        live = table.app.referee.table.live_game
     for seat in seats:
         table.up(seat)
     table.wait(8)
 
     assert "not stored" not in caplog.text
-    if live and "is asking" not in (text := History(table.folder).record(live.number)):
+    if live and "is asking" not in (text := History(table.folder).record(live.situation.number)):
         record = read_record(text)
         assert report(Game(record.setup, record.moves).final) == report(live.game.final)
     before = table.state["round"], table.state["total"], table.each("chips")

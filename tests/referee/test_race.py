@@ -332,7 +332,7 @@ def test_a_refused_card_does_not_hurry_an_early_press(table):
 
 def draws(table):
     """The last two."""
-    log = table.app.referee.table.live.game.log
+    log = table.app.referee.table.live_game.game.log
     return [(entry.move.seat, not entry.refusal) for entry in log if isinstance(entry.move, Draw)][
         -2:
     ]

@@ -116,6 +116,7 @@ SCREENS = {
     "choice": Choice(BLUE, PACK.named("A"), (1, 11), 1, 45),
     "choice-four": Choice(RED, Card("Wild", 40, 2, (-20, -5, 5, 20)), (-20, -5, 5, 20), 0, 79),
     "what-card": WhatCard(BLUE),
+    "did-you-play": WhatCard(BLUE, pressed=False),
     "what-card-long": WhatCard(LONG),
     "menu-hold": Menu(
         Text.ASK_NEW_GAME,

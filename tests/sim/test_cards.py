@@ -24,7 +24,7 @@ def test_every_card_is_in_one_place_and_the_hands_match_the_referees_count(deck,
         moves = [Deal(lay if deck.opening_card else None), lay, lay, Draw(seat), Pardon(seat)]
         moves += [Word.UNDO, SetHand(seat, seat % 6), SetTotal(0), Leave(seat % 3 + 1)]
         game.play(at * 10_000, random.choice(moves))
-        layout, round = cards.layout(deck, game), game.state.round
+        layout, round = cards.layout(deck, game.log[-1].standing), game.state.round
         everywhere = [*layout.pile, *layout.discards, *sum(layout.hands.values(), ())]
         assert sorted(everywhere) == sorted(code for _, code in codes_of(deck))
         if round:

@@ -87,10 +87,8 @@ def test_someone_who_pressed_with_no_card_may_name_only_one_that_they_held(three
     assert three.cards == [3, 3, 3]
 
 
-def test_a_card_that_stray_presses_give_to_the_next_player_leaves_its_own_hand(three):
-    three.tap(BLUE, then=5)
-    three.ask("do", "deny", then=2)
-    three.tap(BLUE, then=5)
+def test_a_card_that_a_stray_press_gives_to_the_next_player_leaves_its_own_hand(three):
+    three.tap(BLUE, then=3.1)
     three.lay(card := three.hand[-1])  # Green has one like it.
     assert (three.cards, three.scene["top"]) == ([3, 3, 2], card)
 
@@ -231,6 +229,6 @@ def test_no_mashing_lays_or_gains_a_card_that_is_not_held(sim, seed):
             room.lay(random.choice(room.hand), then=pause)
         elif room.scene["actions"]:
             room.ask("do", room.scene["actions"][0]["action"], then=pause)
-    game = room.app.referee.table.game.game
+    game = room.app.referee.table.live_game.game
     assert sum(isinstance(step.move, Lay) for step in game.standing()) >= 5
     assert not [step for step in game.standing() if isinstance(step.move, Pardon)]

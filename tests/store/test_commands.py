@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from ninetynine_pi.rules.moves import Deal, Draw, Timed
+from ninetynine_pi.rules.moves import Deal, Draw, Timed, Unknown
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.signals.storage import (
     MOST_UNFINISHED,
@@ -19,7 +19,7 @@ from ninetynine_pi.signals.storage import (
     TraceLines,
     TraceStart,
 )
-from ninetynine_pi.signals.table_moves import Granted, stand_in
+from ninetynine_pi.signals.table_moves import Granted
 from ninetynine_pi.store.check import check
 from ninetynine_pi.store.history import History, StoreError
 from ninetynine_pi.store.traces import MOST_TRACES
@@ -92,14 +92,14 @@ def test_notes_keep_their_last_value_and_belong_to_one_game(folder):
     assert (saved.unfinished[0].notes, saved.game.notes) == ({"b": ["é", None]}, {})
 
 
-def test_stand_ins_and_granted_draws_come_back_and_an_export_stops_at_a_stand_in(folder):
+def test_unknown_cards_and_granted_draws_come_back_and_an_export_stops_at_such_a_card(folder):
     at = MOVES[0].at
     moves = [
         MOVES[0],
         Timed(at + 1, Granted(4)),
-        Timed(at + 2, stand_in(12, reverses=True, skips=False, code="tag")),
+        Timed(at + 2, Unknown(reverses=True, skips=False, kind=12, code="tag")),
         Timed(at + 3, Draw(7)),
-        Timed(at + 4, Deal(stand_in(0, reverses=False, skips=True))),
+        Timed(at + 4, Deal(Unknown(reverses=False, skips=True, kind=None, code=None))),
     ]
     with Shelf(folder) as shelf:
         shelf.keep(Begin(SETUP), *moves)

@@ -8,11 +8,11 @@ from typing import get_args
 
 import pytest
 
-from ninetynine_pi.rules.moves import Move, Word, laid
+from ninetynine_pi.rules.moves import Move, Unknown, Word, laid
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.signals.codes import CardCode
 from ninetynine_pi.signals.storage import Close, Remember, TraceEnd
-from ninetynine_pi.signals.table_moves import Granted, is_stand_in
+from ninetynine_pi.signals.table_moves import Granted, is_unknown
 from ninetynine_pi.store import database, formats
 from ninetynine_pi.store.check import check
 from ninetynine_pi.store.errors import Damaged
@@ -141,7 +141,7 @@ def test_a_later_formats_database_opens(folder, name):
     assert [(game.number, len(game.moves)) for game in saved.unfinished] == [(3, 4)]
     assert (saved.game.notes, saved.game.reached) == ({"group": ["Zoë", None]}, 30_000_000)
     _, granted, asked = (timed.move for timed in saved.game.moves)
-    assert isinstance(granted, Granted) and is_stand_in(asked)
+    assert isinstance(granted, Granted) and is_unknown(asked)
 
 
 @pytest.fixture(params=[1, 2])
@@ -192,7 +192,7 @@ def test_the_upgrade_gives_no_new_checksum_to_a_game_that_fails_its_old_one(fold
 
 def test_the_fixture_holds_every_kind_of_move():
     moves = [timed.move for timed in read_record(OPEN_GAME).moves]
-    assert {type(move) for move in moves} == set(get_args(Move))
+    assert {type(move) for move in moves} == set(get_args(Move)) - {Unknown}
     assert {move for move in moves if isinstance(move, Word)} == set(Word)
 
 

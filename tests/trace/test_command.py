@@ -113,12 +113,15 @@ def test_it_reads_the_same_however_it_was_typed_and_saved(trace, encoding):
         ("1 scan", "a code is missing"),
         ("1 again 3", "straight after a scan"),
         ("seats 2\n1 down 3", "this table has 2 seats"),
-        ("1 restart now", "stands alone"),
+        ("1 wait now", "stands alone"),
+        ("1 restart now", "such as restart off 30"),
         ("99999999999 wait", "from 0 to 10,000,000"),
         ("code a 123", "no card's code"),
         ("saved roster {", "not as the table wrote it"),
         ('game ["open", 1, "players A, B", 0, {}, [[1, "fly", null]]]', "not as the table wrote"),
+        ('game ["open", 1, "players A, B", 0, {"people": 5}, []]', "not as the table wrote"),
         ("1 scan " + "x" * 20_000, "longer than"),
+        pytest.param("person 1 " + "x" * 5_000_000, "line 1: ", id="a heading line of 5 MB"),
     ],
 )
 def test_what_cannot_be_read_is_named_with_its_line(trace, text, cause):

@@ -54,7 +54,7 @@ def test_a_race_with_a_late_press_plays_back_through_a_restart(game, replayed, e
     game.play(RED, 3, read=False)
     game.wait(5)
     assert game.state["race"]["margin"] == -0.02 and game.state["asking"]
-    assert replayed() == game.state and " restart\n" in export()
+    assert replayed() == game.state and " restart off " in export()
 
 
 def test_each_game_ends_as_it_was_left_and_a_resumed_one_as_it_is(game, replayed):

@@ -1,1 +1,4 @@
-"""One game: its clues, the moves that they come to, and what has been called. It knows no menu."""
+"""The game that is on. `events` go into `game.LiveGame.feed`, and a `situation` comes out.
+
+Begin at `game`, which names the stages in between.
+"""

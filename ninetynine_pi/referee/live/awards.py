@@ -2,20 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from ...english.screen import Text
 from ...rules.game import Game
 from ...rules.moves import Answer, Draw
 from ...rules.race import Finish
 from ...rules.story import margin_in_words
-from ...signals.messages import Words
-
-
-class Award(NamedTuple):
-    title: Text
-    seat: int
-    detail: Words
+from .situation import Award
 
 
 def awards(game: Game, races: Iterable[Finish]) -> tuple[Award, ...]:

@@ -1,6 +1,7 @@
 """The referee's calls: what is said and shown about each thing that happens in a game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ...english.screen import Text
 from ...rules import moves
@@ -76,7 +77,9 @@ class Calls:
             self.done(self._described(move, entry.before))
 
     def name_of(self, step: Step) -> Words:
-        return self._described(step.move, (step.previous or step).state)
+        """Before a game's first move, which is a deal, there was no round."""
+        before = step.previous.state if step.previous else replace(step.state, round=None)
+        return self._described(step.move, before)
 
     def undone(self, what: Words) -> None:
         self._outbox.say(Call.UNDONE)
@@ -117,30 +120,13 @@ class Calls:
         outbox, player, margin = self._outbox, self._who(finish.seat), finish.margin
         if not finish.kept:
             outbox.say(Call.LOST_CARD if margin is None else Call.TOO_LATE, player)
-            outbox.insist(self.race_picture(finish, state), finish.seat)
+            outbox.insist(race_picture(finish, state, self._who), finish.seat)
         elif margin is not None and margin > -CLOSE:
             if _dead_heat(margin, state):
                 outbox.say(Call.DEAD_HEAT)
             else:
                 outbox.say(Call.PHOTO_FINISH, player)
-            outbox.show(self.race_picture(finish, state), 2 * SECOND)
-
-    def race_picture(self, finish: Finish, state: State) -> Notice | PhotoFinish:
-        who, rival, margin = self._who(finish.seat), self._who(finish.rival), finish.margin
-        if margin is None:
-            return Notice(Picture.TOO_SLOW, Text.TOO_SLOW, Text.DREW_FIRST(who=who, rival=rival))
-        if not finish.kept and margin > PHOTO:
-            detail = Text.WAS_BEHIND(who=who, margin=margin_in_words(margin), rival=rival)
-            return Notice(Picture.TOO_SLOW, Text.TOO_LATE, detail)
-        verdict: Words = Text.HEAD_START_HELD
-        if not finish.kept:
-            verdict = Text.LOSES_A_CARD(who=who)
-        elif _dead_heat(margin, state):
-            verdict = Text.DEAD_HEAT
-        elif margin < 0:
-            verdict = Text.IS_SAFE(who=who)
-        first, second = (who, rival) if margin < 0 else (rival, who)
-        return PhotoFinish(first, second, abs(margin), verdict)
+            outbox.show(race_picture(finish, state, self._who), 2 * SECOND)
 
     def stuck(self, entry: Entry) -> None:
         if not (round := entry.after.round):
@@ -202,6 +188,24 @@ class Calls:
             case moves.SetRules():
                 return Text.NEW_RULES
         return Text.PAUSE if move is Word.PAUSE else Text.GO_ON
+
+
+def race_picture(finish: Finish, state: State, name: Callable[[int], Who]) -> Notice | PhotoFinish:
+    who, rival, margin = name(finish.seat), name(finish.rival), finish.margin
+    if margin is None:
+        return Notice(Picture.TOO_SLOW, Text.TOO_SLOW, Text.DREW_FIRST(who=who, rival=rival))
+    if not finish.kept and margin > PHOTO:
+        detail = Text.WAS_BEHIND(who=who, margin=margin_in_words(margin), rival=rival)
+        return Notice(Picture.TOO_SLOW, Text.TOO_LATE, detail)
+    verdict: Words = Text.HEAD_START_HELD
+    if not finish.kept:
+        verdict = Text.LOSES_A_CARD(who=who)
+    elif _dead_heat(margin, state):
+        verdict = Text.DEAD_HEAT
+    elif margin < 0:
+        verdict = Text.IS_SAFE(who=who)
+    first, second = (who, rival) if margin < 0 else (rival, who)
+    return PhotoFinish(first, second, abs(margin), verdict)
 
 
 def sum_of(total: int, lay: Lay) -> Words:

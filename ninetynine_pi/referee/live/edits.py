@@ -1,93 +1,111 @@
 """The last few turns, and a parent's change to one of them. The total and the turn follow."""
 
+from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...english.screen import Text
-from ...rules.game import Game, Step
-from ...rules.moves import Deal, Draw, Lay, Move, Pardon, Timed, Word, laid
+from ...rules.game import Game
+from ...rules.moves import Deal, Draw, Lay, Move, Pardon, Timed, Unknown, Word, laid
 from ...rules.refusal import Refusal
 from ...signals.commands import Edit
 from ...signals.messages import Words
-from ...signals.table_moves import Granted, is_stand_in
+from ...signals.table_moves import Granted, card_of, is_unknown
+from ..reader.clues import CardSeen
+from ..reader.reading import Turn
+from ..timing import GameTime, Stamp
+from .situation import PastTurn
 
 SHOWN = 6
 
 
-class PastTurn(NamedTuple):
-    number: int  # The round's first card is 1.
-    seat: int
-    lay: Lay
-    step: Step
-
-
 class Rewrite(NamedTuple):
-    start: int  # In the log.
+    """These moves are to stand in place of the log from `start` on."""
+
+    start: int
     moves: list[Timed]
 
 
-def last_turns(game: Game) -> list[PastTurn]:
-    """Of the round that is on, newest first."""
+def last_turns(game: Game) -> tuple[PastTurn, ...]:
+    """Returns those of the round that is on, newest first."""
     turns: list[PastTurn] = []
     for step in game.standing() if game.state.round else ():
-        if lay := laid(step.move):
-            round = step.previous.state.round if step.previous and lay is step.move else None
+        if card := card_of(step.move):
+            round = step.previous.state.round if step.previous and card is step.move else None
             seat = round.turn if round else step.state.dealer
-            turns.append(PastTurn(step.state.current.plays, seat, lay, step))
+            turns.append(PastTurn(step.state.current.plays, seat, laid(step.move), step))
         if isinstance(step.move, Deal) or len(turns) == SHOWN:
             break
-    return turns
+    return tuple(turns)
 
 
-def place_of(game: Game) -> list[int]:
-    """Changes with any card or correction, and so says whether an edit was the last of those."""
+def place_of(game: Game) -> tuple[int, int]:
+    """This changes with any card or correction, and so says whether an edit was the last."""
     step, round = game.undoable(), game.state.round
-    return [step.at if step else 0, round.plays if round else 0]
+    return step.at if step else 0, round.plays if round else 0
 
 
 def edited(game: Game, number: int, edit: Edit, lay: Lay | None) -> Rewrite | Words:
-    """Or else why not."""
+    """Returns the moves to write, or the reason for refusing."""
     if not (turn := next((each for each in last_turns(game) if each.number == number), None)):
         return Text.NO_SUCH_TURN
-    lay = lay or turn.lay
     step, opening = turn.step, isinstance(turn.step.move, Deal)
     if opening and edit is not Edit.CHANGE:
         return Text.OPENING_STAYS
-    later = []
-    for each in game.standing():
-        if each is step:
-            break
-        later.append(Timed(each.at, each.move))
-    moves: dict[Edit, list[Move]] = {
-        Edit.CHANGE: [Deal(lay) if opening else lay],
-        Edit.INSERT: [lay, step.move],
-        Edit.REMOVE: [],
-    }
+    later = list(takewhile(lambda each: each is not step, game.standing()))[::-1]
+    moves: list[Move] = [Deal(lay) if opening else lay] if lay and edit is not Edit.REMOVE else []
+    if edit is Edit.INSERT:
+        moves.append(step.move)
     index = next(
         i
         for i in reversed(range(game.place(step.at)))
         if game.log[i].standing is step and game.log[i].move is step.move
     )
-    was, now = turn.lay.card, lay.card
-    same_seats = edit is Edit.CHANGE and (was.reverses, was.skips) == (now.reverses, now.skips)
+    same_seats = edit is Edit.CHANGE and _effects(card_of(step.move)) == _effects(lay)
     trial = copy(game)
     trial.log = game.log[:index]
-    for at, move in (*(Timed(step.at, move) for move in moves[edit]), *reversed(later)):
+    for at, move in (*((step.at, move) for move in moves), *((s.at, s.move) for s in later)):
         if problem := _replay(trial, at, move, with_draws=same_seats):
             return problem
     return Rewrite(index, [Timed(entry.at, entry.move) for entry in trial.log[index:]])
 
 
+def turns_after(game: Game, start: int, edited_at: int, turns: Sequence[Turn]) -> Iterator[Turn]:
+    """Gives the reader's turns with an edit made in them, for a question to be asked on.
+
+    The edit was to the turn with this time, and it rewrote the log from `start` on.
+    """
+    yield from (turn for turn in turns if turn.time < edited_at)
+    by_time: dict[int, Turn] = {turn.time: turn for turn in turns}
+    for entry in game.log[start:] if turns else ():
+        old, card = by_time.get(entry.at), card_of(entry.move)
+        seat = entry.before.round.turn if entry.before.round else entry.before.dealer
+        if isinstance(card, Lay):
+            stamp, time = Stamp(turns[0].laid + entry.at - turns[0].time), GameTime(entry.at)
+            turn = old if old and old.seat == seat else Turn(seat, stamp, time, late=True)
+            seen = CardSeen(turn.laid, time, card.card, card.code, value=card.value)
+            yield turn._replace(seen=seen, value=card.value, late=turn.late or turn.is_hole)
+        elif card and old:
+            yield old
+
+
+def _effects(card: Lay | Unknown | None) -> tuple[bool, bool] | None:
+    effects = card.card if isinstance(card, Lay) else card
+    return (effects.reverses, effects.skips) if effects else None
+
+
 def _replay(game: Game, at: int, move: Move, *, with_draws: bool) -> Refusal | None:
     """Once cards have changed hands, their races and questions mean nothing, and are dropped."""
     at = max(at, game.log[-1].at + isinstance(move, Lay)) if game.log else at
-    if (isinstance(move, Draw) or is_stand_in(move)) and not with_draws:
+    if (isinstance(move, Draw) or is_unknown(move)) and not with_draws:
         return None
     round, bounds = game.state_at(at).round, game.state.rules.bounds
     if move is Word.STUCK and round and not round.rescues_left(round.turn, game.state.rules):
         return None  # It was another player's rescue, and must not cost this one the round.
     if isinstance(move, Lay) and round:
-        if not move.card.sets and move.value not in move.card.safe_values(round.total, bounds):
+        known = round.total_known or move.card.sets
+        if known and move.value not in move.card.safe_values(round.total, bounds):
             return Refusal.TOO_HIGH
         if not round.hands[round.turn]:
             game.play(at, Pardon(round.turn))

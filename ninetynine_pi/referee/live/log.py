@@ -4,22 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...rules.game import Game
-from ...rules.moves import Correction, Deal, Draw, Lay, Pardon, Timed, laid
+from ...rules.moves import Correction, Deal, Draw, Lay, Pardon, Unknown
 from ...rules.race import Race
-from ...signals.table_moves import is_stand_in
-from ..reader.clues import CardSeen
-from ..reader.reading import Turn
+from ...signals.table_moves import card_of
 
-LATELY = 160  # Entries.
+LATELY = 40  # Entries.
 
 
 def discards(game: Game) -> Iterator[str]:
-    """The scanned cards among the discards, top first."""
+    """Gives the codes of the scanned cards among the discards, top first."""
     round = game.state.round
     if round is None:
         return
     for step in game.standing():
-        if lay := laid(step.move):
+        if lay := card_of(step.move):
             if lay.code:
                 yield lay.code
             earlier = step.previous.state.round if step.previous else None
@@ -33,14 +31,14 @@ def drawn_ahead(game: Game, before: int) -> Counter[int]:
     """A typo costs no card: whoever drew for an undone card has pressed for their next."""
     ahead: Counter[int] = Counter()
     end = game.place(before - 1) if game.state_at(before - 1).round else 0
-    for entry in game.log[max(0, end - LATELY // 4) : end]:
+    for entry in game.log[max(0, end - LATELY) : end]:
         if entry.undone and isinstance(entry.undone.move, Lay):
             round = game.before(entry.undone).current
             race = entry.before.round.race if entry.before.round else Race()
             ahead[round.turn] += all(card.play != round.plays for card in (*race.owed, *race.lost))
         elif isinstance(entry.move, Deal) and not entry.refusal:
             ahead.clear()
-        elif isinstance(entry.move, Lay) and not entry.refusal:
+        elif isinstance(entry.move, Lay | Unknown) and not entry.refusal:
             seat = entry.before.current.turn
             ahead[seat] = max(0, ahead[seat] - 1)
     return ahead
@@ -56,36 +54,12 @@ def last_loser(game: Game) -> int | None:
     return None
 
 
-def open_from(game: Game) -> int:
-    """The index of the first move that only stands in for a card, or else the log's length."""
-    log = game.log
-    lately = range(max(0, len(log) - LATELY), len(log))
-    return next((index for index in lately if is_stand_in(log[index].move)), len(log))
-
-
-def read_back(game: Game, index: int, long_ago: int) -> tuple[list[Turn], list[Timed]]:
-    """The log from `index` on, as turns for a reading, and the other moves among them."""
-    turns: list[Turn] = []
-    others: list[Timed] = []
-    for entry in game.log[index:]:
-        if not (lay := laid(entry.move)):
-            if not entry.refusal or not isinstance(entry.move, Draw):
-                others.append(Timed(entry.at, entry.move))
-        elif not entry.refusal:
-            state, at = entry.before, long_ago + len(turns)
-            card = state.rules.deck.of_kind(lay.card.kind)
-            value = None if is_stand_in(lay) else lay.value
-            seen = CardSeen(at, entry.at, card, lay.code, value=value) if card else None
-            seat = state.round.turn if state.round else state.dealer
-            turns.append(Turn(seat, at, entry.at, seen, opening=not state.round, recorded=True))
-    return turns, others
-
-
 def first_unsettled(game: Game, settled: int) -> int | None:
     """The time of the first move after `settled` that changes a race or shuffles the pile."""
     for entry in game.log[game.place(settled) :]:
         before, after = entry.before.round, entry.after.round
         shuffled = before and after and before.shuffles != after.shuffles
-        if type(entry.move) in (Draw, Pardon) or shuffled:
+        cuts_off = after and any(card.cut for card in after.race.owed)
+        if type(entry.move) in (Draw, Pardon) or shuffled or cuts_off:
             return entry.at
     return None

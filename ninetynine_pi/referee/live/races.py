@@ -10,7 +10,7 @@ from ...rules.race import Finish
 from ...rules.state import State
 from ...rules.text import SECOND
 from ...signals.table_moves import Granted
-from .scribe import TOO_LATE_FOR
+from .writer import TOO_LATE_FOR
 
 UNNOTICED = 1 * SECOND  # A source may have been gone for this long before that is known.
 

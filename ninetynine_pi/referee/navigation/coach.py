@@ -75,8 +75,7 @@ class Coach:
     def _lead(self) -> None:
         table, cues, live = self._table, self._outbox.cues, self._table.live
         step = next_step(table)
-        turns = live.reading.turns if live else ()
-        now = step, turns and turns[-1].at, len(table.roster.joined)
+        now = step, live and live.last_clue, len(table.roster.joined)
         if not step or now == self._practised:
             return
         self._practised = now

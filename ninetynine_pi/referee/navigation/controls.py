@@ -78,6 +78,8 @@ class Controls:
         self.guard = KeyGuard()
         self.opened: list[Mode] = []
         self.stray_key: Key | None = None  # The next player's card, keyed into a quiz.
+        # The latest, each with its seat, its stamp, and whether that seat had joined already.
+        self.lobby_taps: tuple[tuple[int, int, bool], ...] = ()
 
     def open(self, mode: Mode) -> None:
         self.holds.cancel_keys()

@@ -26,7 +26,7 @@ class Laying:
         top = live.state.round.top if live and live.state.round else None
         if laid.again and live and top and top.card.kind == face.kind and not live.asking:
             return None
-        discards = live.discards if live else []
+        discards = live.discards if live else ()
         for tries in range(COPIES * PACKS):
             code = CardCode(tries // COPIES + 1, face.kind, self._count[face.kind] % COPIES + 1)
             self._count[face.kind] += 1

@@ -22,15 +22,19 @@ from ...signals.inputs import (
 )
 from ...signals.keys import Key
 from ...signals.views import Brightness, Frame, Keypad, Lamp
+from ..live.events import Covered, PressesMissed, SumBegun
 from ..sightings import Sighting
 from ..table import Table
 from ..timing import earliest
 from .coach import Coach
 from .controls import Controls, Mode
 from .laying import Laying
+from .memory import Memory
 from .modes.enrol import Teaching
 from .modes.in_game import phase_mode, question_mode
 from .modes.lobby import Lobby
+from .modes.pause import Pause
+from .modes.play import Play
 from .modes.rest import Sleep, ask_if_stale
 
 FLASH = 150 * MILLISECOND
@@ -54,6 +58,7 @@ class Navigation:
         if (pack := table.preferences.get("teaching")) in range(1, 10):
             controls.open(Teaching(controls, int(pack)))
         self.arrange()
+        self._memory = Memory(controls)
 
     @property
     def mode(self) -> Mode:
@@ -68,7 +73,7 @@ class Navigation:
     def due(self) -> int | None:
         flashes = (until for until, _ in self._flashes.values())
         timers = self._controls.holds.due, self.mode.due, self._idle_due, self._forgotten_due
-        return earliest(*timers, self._coach.due, *flashes)
+        return earliest(*timers, self._coach.due, self._memory.due(self._touched), *flashes)
 
     @property
     def lamps(self) -> dict[int, Lamp]:
@@ -77,7 +82,7 @@ class Navigation:
         lamps = {
             button: Lamp.STEADY if self._dim else lamp
             for seat, lamp in self.mode.lamps().items()
-            if (button := live.button_of(seat) if live else seat)
+            if (button := live.buttons.get(seat, seat) if live else seat)
         }
         for button, (_, lit) in self._flashes.items():
             lamps.pop(button, None)
@@ -169,7 +174,7 @@ class Navigation:
             while controls.opened and self.mode.forgotten_after:
                 controls.close()
             if self._table.live:
-                self._table.live.grant_owed_cards()
+                self._table.feed(PressesMissed(now))
         if (due := self._idle_due) is not None and due <= now:
             self._dim = True
             if 0 < self._table.config.sleep_after <= now - self._touched:
@@ -186,8 +191,11 @@ class Navigation:
         self._on_top.arrange()
         controls.holds.drop_stale()
         self._coach.listen(busy=bool(controls.opened or controls.holds.screen))
-        if live:
-            live.clock.run(not (self._on_top.stops_time or live.restarted), now)
+        if live and live.time_stopped != self._on_top.stops_time:
+            self._table.feed(Covered(now, self._on_top.stops_time))
+
+    def store(self, *, storing_anyway: bool) -> None:
+        self._memory.store(self._touched, storing_anyway=storing_anyway)
 
     def leave(self) -> bool:
         """Returns whether the keys were doing anything but laying cards."""
@@ -196,15 +204,15 @@ class Navigation:
 
     def _follow_game(self) -> None:
         controls, live = self._controls, self._table.game
-        state = live.game.state
+        state = live.state
         if type(self._phase) is not (kind := phase_mode(state)):
-            if not state.round and not isinstance(self._phase, Lobby):
+            if not state.round and isinstance(self._phase, Play):
                 self._table.sightings.round_over()
             if state.round and self._phase.holds_last_into_play:
                 controls.holds.cancel_keys()
             else:
                 controls.holds.cancel()
-            self._phase = kind(controls)
+            self._phase, controls.lobby_taps = kind(controls), ()
         question = None if state.paused else live.question
         if question != (self._asked and self._asked[0]):
             self._asked = (question, question_mode(controls, question)) if question else None
@@ -212,6 +220,9 @@ class Navigation:
     def _guard_keys(self, before: Mode, after: Mode, by_key: bool) -> None:
         """The answer to "what did you play?" is a card like any other, so it needs less care."""
         guard, now, live = self._controls.guard, self._outbox.now, self._table.live
+        by_menu = Keypad.MENU in (before.keypad, after.keypad)
+        if not by_menu and Pause in (type(before), type(after)):
+            return  # A pause takes no keys, and play goes on as it was.
         if before.asks_for_a_card:
             if not by_key or guard.last is Key.UNDO:
                 guard.left(before.keypad, now, deaf=False)
@@ -233,7 +244,8 @@ class Navigation:
         elif self._controls.guard.passes(key, at):
             self._outbox.clear(everything=key is Key.MENU or self.keypad is not Keypad.CARDS)
             digit = key.number or key is Key.MINUS_TEN
-            if digit and self.mode.is_for_a_sum(key) and self._table.game.ask_sum_now():
+            if digit and self.mode.is_for_a_sum(key):
+                self._table.feed(SumBegun(at))
                 self.arrange(by_key=True)
             self.mode.key(key, at)
             self.arrange(by_key=True)
@@ -246,19 +258,19 @@ class Navigation:
             if seen.answered or seen.reads > 1 or on_top:
                 return
             self.touch()
-        before = table.live and table.state.round
+        before = table.live and table.live.last_clue
         if self.mode.scan(seen):
             seen.answered = True
             self.touch()
-        counted = table.live and table.state.round is not before
+        counted = table.live and table.live.last_clue != before
         bumped = len(opened) == 1 or seen.at - self._keyed > MENU_IN_USE
         if counted and opened and self.mode.forgotten_after and bumped:
             self._controls.close(everything=True)
 
     def _seat_of(self, button: int) -> int:
         live = self._table.live
-        seats = live.game.state.seats_in if live else ()
-        return next((s for s in seats if live and live.button_of(s) == button), button)
+        seats = live.state.seats_in if live else ()
+        return next((seat for seat in seats if live and live.buttons[seat] == button), button)
 
     @property
     def _idle_due(self) -> int | None:

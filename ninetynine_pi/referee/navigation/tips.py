@@ -5,36 +5,46 @@ from ...rules.state import State
 from ...signals.cues import Call, Cue
 from ...signals.faults import Part
 from ...signals.sources import Source
-from ..live.game import LiveGame
-from ..live.questions import Unchosen
-from ..live.sums import HiddenTotal
+from ..live.situation import Do, HiddenTotal, Situation, Unchosen
 from ..table import Table
 
 
 def next_step(table: Table) -> list[Cue]:
     """Empty if nobody has anything to do, or the table is asking already."""
-    live, state = table.live, table.state
-    if not live:
+    game, state = table.live, table.state
+    if not game:
         return _in_the_lobby(table, state)
-    if state.paused or live.behind or live.asking:
-        return []
-    if state.winner:
-        return [Cue(Call.HOW_TO_PLAY_AGAIN)]
-    if live.question:
-        return _answering(table, live)
-    if state.round:
-        return _in_play(table, live, state)
-    dealer = table.who(state.dealer)
-    if not live.reading.dealt:
-        return [*_dealing(table, state), Cue(Call.THEN_PRESS)]
-    if state.rules.deck.opening_card:
-        return [Cue(Call.TOP_CARD, dealer), how_to_enter_a_card(table)]
-    return [Cue(Call.PRESS_AGAIN, dealer)]
+    do, seat = game.next_step
+    who = table.who(seat) if seat else None
+    match do:
+        case Do.WAIT:
+            return []
+        case Do.PLAY_AGAIN:
+            return [Cue(Call.HOW_TO_PLAY_AGAIN)]
+        case Do.ANSWER:
+            return _answering(table, game)
+        case Do.DEAL:
+            return [*_dealing(table, state), Cue(Call.THEN_PRESS)]
+        case Do.OPEN if state.rules.deck.opening_card:
+            return [Cue(Call.TOP_CARD, who), how_to_enter_a_card(table)]
+        case Do.OPEN:
+            return [Cue(Call.PRESS_AGAIN, who)]
+        case Do.DRAW:
+            return [Cue(Call.HOW_TO_DRAW, who)]
+        case Do.SAY_IF_EMPTY:
+            return [Cue(Call.NO_CARDS, who)]
+        case Do.PLAY:
+            step = [Cue(Call.HOW_TO_DRAW)] if state.current.race.owed else []
+            step += [Cue(Call.PLAY_A_CARD, who), how_to_enter_a_card(table)]
+            if game.may_be_stuck and not game.hidden:
+                step += [] if game.practice else [Cue(Call.LIMIT, number=state.rules.limit)]
+                step.append(Cue(Call.IF_STUCK))
+            return step
 
 
 def how_to_enter_a_card(table: Table) -> Cue:
     """The way that the last one came, or else the scanner if there is one that works."""
-    keyed = table.live.reading.keyed if table.live else None
+    keyed = table.live.keyed if table.live else None
     if keyed is None or Part.SCANNER in table.faults:
         sees = {Source.SCANNER, Source.CAMERA} & {*table.config.sources}
         keyed = not sees or Part.SCANNER in table.faults
@@ -43,7 +53,7 @@ def how_to_enter_a_card(table: Table) -> Cue:
 
 def said_again(table: Table, step: list[Cue]) -> list[Cue]:
     """The settings may allow for a scanner that this table has not got, so the keys are tried."""
-    if not table.config.keypad or (table.live and table.live.reading.keyed is not None):
+    if not table.config.keypad or (table.live and table.live.keyed is not None):
         return step
     return [Cue(Call.KEY_IT) if cue.call is Call.SHOW_IT else cue for cue in step]
 
@@ -62,28 +72,11 @@ def _dealing(table: Table, state: State) -> list[Cue]:
     return [Cue(Call.DEALER, dealer), Cue(Call.HOW_TO_DEAL, number=None if others else hand)]
 
 
-def _in_play(table: Table, live: LiveGame, state: State) -> list[Cue]:
-    """Forgetting to draw is the game's forfeit, so nobody is named who could lose by it."""
-    round, rules = state.current, state.rules
-    owed = [card.seat for card in round.race.owed]
-    for seat in (*(hidden.seat for hidden, _ in live.hidden[:1]), *owed):
-        if seat not in owed or seat == round.turn or rules.value("head-start", seat):
-            return [Cue(Call.HOW_TO_DRAW, table.who(seat))]
-    who = table.who(round.turn)
-    if not round.hands[round.turn]:
-        return [Cue(Call.NO_CARDS, who)]
-    step = [Cue(Call.HOW_TO_DRAW)] if owed else []
-    step += [Cue(Call.PLAY_A_CARD, who), how_to_enter_a_card(table)]
-    if live.may_be_stuck and not live.hidden:
-        step += [Cue(Call.LIMIT, number=rules.limit)] * (not live.practice) + [Cue(Call.IF_STUCK)]
-    return step
-
-
-def _answering(table: Table, live: LiveGame) -> list[Cue]:
-    match live.question:
-        case Unchosen(seat, seen, values) if table.config.keypad:
+def _answering(table: Table, game: Situation) -> list[Cue]:
+    match game.question:
+        case Unchosen(seat, card, values) if table.config.keypad:
             limit = table.rules.limit
-            spoken = [limit if seen.card.sets and value == LIMIT else value for value in values]
+            spoken = [limit if card.sets and value == LIMIT else value for value in values]
             keys = zip((Call.PRESS_ONE, Call.PRESS_TWO), spoken, strict=False)
             return [Cue(Call.CHOOSE, table.who(seat)), *(Cue(key, number=n) for key, n in keys)]
         case HiddenTotal(_, seat, sum) if sum:

@@ -1,23 +1,30 @@
-"""What the table has noticed. `at` is a monotonic stamp, and `time` is game time."""
+"""What the table has noticed. A `stamp` is on the table's clock, and a `time` is game time."""
 
 from ...rules.deck import Card
 from ...rules.immutable import immutable
+from ..timing import GameTime, Stamp
 
 
 @immutable
 class CardSeen:
-    at: int
-    time: int
+    """A card was keyed, scanned or seen by the camera. No two cards have the same stamp."""
+
+    stamp: Stamp
+    time: GameTime
     card: Card
-    code: str | None  # None if it was keyed.
+    code: str | None = None  # None if it was keyed.
     asked: int | None = None  # The seat that was being asked what it played.
+    reproved: Stamp | None = None  # The last turn whose player was told to take their card back.
+    unheard: frozenset[int] = frozenset()  # The seats that had no way to press.
     value: int | None = None  # Its player's choice, once they have made one.
 
 
 @immutable
 class Press:
-    at: int
-    time: int
+    """A seat's button went down."""
+
+    stamp: Stamp
+    time: GameTime
     seat: int
     racing: bool = True  # Not while game time stands still.
     card_missed: bool = False  # Its card's key is known to have gone to a quiz.
@@ -25,10 +32,10 @@ class Press:
 
 @immutable
 class Stuck:
-    """A press that was held to the end."""
+    """A press was held to the end."""
 
-    at: int
-    time: int
+    stamp: Stamp
+    time: GameTime
     seat: int
 
 
@@ -36,7 +43,7 @@ class Stuck:
 class Nothing:
     """A seat was asked what it played, and says that it has not played."""
 
-    at: int
+    stamp: Stamp
     seat: int
 
 
@@ -44,17 +51,17 @@ class Nothing:
 class ShownAgain:
     """A seat was asked what it played, and shows a card that has already counted."""
 
-    at: int
+    stamp: Stamp
     seat: int
     code: str
 
 
 @immutable
 class Chosen:
-    """The value of the card that was seen at `seen_at`, or with None that it is taken back."""
+    """A player gives the value of the card with this stamp, or with None takes that card back."""
 
-    at: int
-    seen_at: int
+    stamp: Stamp
+    card_stamp: Stamp
     value: int | None
 
 

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from itertools import takewhile
 from math import log
 from typing import NamedTuple
 
-from ...rules.house import HouseRules
+from ...rules.deck import Bounds, Card, Deck
 from ...rules.seats import Direction, next_seat
+from ...rules.state import State
+from ..timing import GameTime, Stamp
 from . import costs
 from .clues import CardSeen, Press
+from .habits import Lag
 
-KEPT = 14  # Turns, unless an older one can still change.
-_NO_LAG = costs.Lag()
+_NO_LAG = Lag()
 
 
 class Kind(Enum):
@@ -24,200 +27,269 @@ class Kind(Enum):
 
 
 class Position(NamedTuple):
+    """Where play stands between two turns."""
+
     seat: int
     direction: Direction = Direction.LEFT
     total: int | None = 0  # None while it hangs on a card that is not known.
     after_hole: bool = False  # Then `seat` played that card, which may be a Reverse or a skip.
+    begun: bool = True  # The round has had its first turn.
+
+    @staticmethod
+    def of(state: State) -> "Position":
+        if round := state.round:
+            return Position(round.turn, round.direction, round.total)
+        opens = state.rules.deck.opening_card
+        first = state.dealer if opens else next_seat(state.seats_in, state.dealer)
+        return Position(first, begun=False)
 
 
 class Turn(NamedTuple):
     seat: int
-    at: int  # When its card was probably laid.
-    time: int  # The game time of its move.
+    laid: Stamp  # When its card was probably laid.
+    time: GameTime  # That of its move.
     seen: CardSeen | None = None
     press: Press | None = None
-    kind: Kind = Kind.PLAYED
-    opening: bool = False
     late: bool = False  # Its card did not come on time, so it is in no race.
     excused: bool = False  # It came of the table's doubt, so it loses no round.
-    recorded: bool = False  # It was read back from the game's moves, draws and all.
-    forgot: float = 0.0  # What it costs for as long as it has no press.
+    missing_press_cost: float = 0.0  # It costs this for as long as it has no press.
+    kind: Kind = Kind.PLAYED
     # `Reading.then` fills in the rest.
     before: Position = Position(0)
     direction: Direction = Direction.LEFT
     value: int | None = None
-    charge: float = 0.0
+    opening: bool = False  # It is the card that the dealer turns up.
+    charge: float = 0.0  # The part of its reading's cost that depends on the turns before it.
 
     @property
     def is_hole(self) -> bool:
+        """True if a card was played, and the table has not been told which."""
         return self.seen is None and self.kind is Kind.PLAYED
+
+    @property
+    def is_open(self) -> bool:
+        """True if its card, or that card's value, is yet to be told."""
+        return self.value is None and self.kind is Kind.PLAYED
 
     @property
     def pressed_first(self) -> bool:
         return self.press is not None and self.press.time <= self.time
 
     @property
-    def is_open(self) -> bool:
-        """Its card, or that card's value, is yet to be told."""
-        return self.value is None and self.kind is Kind.PLAYED
+    def was_told(self) -> bool:
+        return self.seen is not None and self.seen.asked == self.seat and not self.seen.code
+
+    @property
+    def key_delay(self) -> int | None:
+        """How long after their press its player keyed their own card. Negative if before."""
+        if self.press and self.seen and not self.seen.code and not self.late:
+            return self.seen.stamp - self.press.stamp
+        return None
+
+    @property
+    def gist(self) -> tuple[int, Kind, Stamp | None]:
+        """Two readings agree about a turn if they agree on this."""
+        return self.seat, self.kind, self.seen.stamp if self.seen else None
 
 
-class Ring:
+class Ring(NamedTuple):
     """The seats that are in, and where play can go among them."""
 
-    def __init__(self, seats: Iterable[int], dealer: int, rules: HouseRules) -> None:
-        deck, self.bounds = rules.deck, rules.bounds
-        self.seats, self.dealer, self.deck = tuple(seats), dealer, deck
-        effects: Counter[tuple[bool, bool]] = Counter()
-        for card in deck.cards:
-            effects[card.reverses, card.skips] += card.count
-        self._effects = [(effect, -log(n / deck.size)) for effect, n in effects.most_common()]
+    seats: tuple[int, ...]
+    dealer: int
+    deck: Deck
+    bounds: Bounds
+    # Whether a card reverses and whether it skips, with the cost of that. The likeliest is first.
+    effects: tuple[tuple[bool, bool, float], ...]
 
-    def after(self, seat: int, direction: Direction, reverses: bool, skips: bool) -> Position:
+    @staticmethod
+    def of(state: State) -> "Ring":
+        deck, counts = state.rules.deck, Counter[tuple[bool, bool]]()
+        for card in deck.cards:
+            counts[card.reverses, card.skips] += card.count
+        effects = tuple((*effect, -log(n / deck.size)) for effect, n in counts.most_common())
+        seats = tuple(state.round.hands) if state.round else state.seats_in
+        return Ring(seats, state.dealer, deck, state.rules.bounds, effects)
+
+    def after(
+        self, seat: int, direction: Direction, reverses: bool = False, skips: bool = False
+    ) -> tuple[int, Direction]:
         direction = direction.reversed if reverses else direction
-        for _ in range(1 + skips):
-            seat = next_seat(self.seats, seat, direction)
-        return Position(seat, direction, None)
+        seat = next_seat(self.seats, seat, direction)
+        return next_seat(self.seats, seat, direction) if skips else seat, direction
 
     def next_up(self, position: Position) -> dict[int, tuple[Direction, float]]:
-        """By each seat that could be on turn: the direction then, and the cost of supposing so."""
+        """Returns each seat that could be on turn, with the direction then and the cost of it."""
         if not position.after_hole:
             return {position.seat: (position.direction, 0.0)}
         ways: dict[int, tuple[Direction, float]] = {}
-        for effect, cost in self._effects:
-            seat, direction, *_ = self.after(position.seat, position.direction, *effect)
+        for reverses, skips, cost in self.effects:
+            seat, direction = self.after(position.seat, position.direction, reverses, skips)
             ways.setdefault(seat, (direction, cost))
         return ways
 
+    def could_be_stuck_at(self, total: int | None) -> bool:
+        return total is not None and not self.deck.all_safe(total, self.bounds)
+
 
 class Reading(NamedTuple):
+    cost: float
     ring: Ring
     position: Position
-    time: int  # Its next turn comes after this game time.
-    cost: float = 0.0
+    time: GameTime  # Its next turn comes after this.
     turns: tuple[Turn, ...] = ()
     holes: int = 0
-    last_at: int | None = None  # When the last card was probably laid.
-    begun: bool = True  # The round has had its first turn.
-    dealt: bool = True  # Its dealer has tapped, so cards are no longer being gathered.
-    keyed: bool | None = None  # How the last card came.
+    last_laid: Stamp | None = None  # The next turn is timed from here, if that is known.
+    dealt: bool = True  # The dealer has tapped, so cards are no longer being gathered.
+    keyed: bool | None = None  # Whether the last card came by a key, or None before the first.
     lagging: bool = False  # A scorekeeper is behind, so presses run ahead of cards.
-    lag: costs.Lag = _NO_LAG
-    owed: frozenset[int] = frozenset()  # Seats that may yet press for a turn before `turns`.
+    lag: Lag = _NO_LAG
+    owed: frozenset[int] = frozenset()  # These seats may yet press for a turn before `turns`.
+    told: tuple[Card, ...] = ()  # Players told these in the last round. A scorekeeper may yet.
 
     def costing(self, more: float) -> "Reading":
-        return self._replace(cost=self.cost + more)
+        return Reading(self.cost + more, *self[1:]) if more else self
 
-    def since_last(self, at: int) -> int | None:
-        return None if self.last_at is None else at - self.last_at
+    def since_last(self, stamp: Stamp) -> int | None:
+        return None if self.last_laid is None else stamp - self.last_laid
 
-    def latest(self) -> Iterator[tuple[int, Turn]]:
-        """The turns in which a card was played, newest first, each with its index."""
+    def played(self) -> Iterator[tuple[int, Turn]]:
+        """Gives the turns in which a card was played, newest first, each with its index."""
         turns = self.turns
         return ((i, turns[i]) for i in reversed(range(len(turns))) if turns[i].kind is Kind.PLAYED)
+
+    def latest_of(self, seat: int | None) -> tuple[int, Turn] | tuple[None, None]:
+        return next((each for each in self.played() if each[1].seat == seat), (None, None))
+
+    def last_key_delay(self, seat: int) -> int | None:
+        delays = (turn.key_delay for turn in reversed(self.turns) if turn.seat == seat)
+        return next((delay for delay in delays if delay is not None), None)
+
+    @property
+    def turns_in_doubt(self) -> int:
+        """How many turns there are from its first hole on."""
+        turns = self.turns if self.holes else ()
+        return next((len(turns) - i for i, turn in enumerate(turns) if turn.is_hole), 0)
 
     @property
     def queue(self) -> list[int]:
         """The indexes of the holes since the last card, which a scorekeeper has yet to reach."""
-        after = next((i + 1 for i, turn in self.latest() if turn.seen), 0)
-        return [i for i in range(after, len(self.turns)) if self.turns[i].is_hole]
+        holes = []
+        for index, turn in self.played() if self.holes else ():
+            if turn.seen:
+                break
+            holes.append(index)
+        return holes[::-1]
 
-    def played(self) -> Iterator[Turn]:
-        return (turn for _, turn in self.latest())
+    @property
+    def told_turns(self) -> list[tuple[int, Turn]]:
+        """The latest cards that came, as far back as each was keyed in answer to a question."""
+        with_cards = ((index, turn) for index, turn in self.played() if turn.seen)
+        return list(takewhile(lambda each: each[1].was_told, with_cards))
 
-    def latest_of(self, seat: int) -> tuple[int, Turn] | tuple[None, None]:
-        return next(((i, turn) for i, turn in self.latest() if turn.seat == seat), (None, None))
+    @property
+    def has_a_card(self) -> bool:
+        """True once the round has a card. Presses alone begin no round."""
+        before = self.turns[0].before if self.turns else self.position
+        return before.begun or any(turn.seen for _, turn in self.played())
 
-    def may_be_on_turn(self, seat: int, press: Press | None = None) -> bool:
-        """Or else has the last turn only by this press, which had no card."""
-        last = self.turns[-1] if self.turns else None
-        own = bool(press and last and last.is_hole and last.press is press)
-        return own or seat in self.ring.next_up(self.position)
-
-    def may_be_stuck(self, seat: int) -> bool:
-        ring, (on_turn, _, total, _) = self.ring, self.position
-        return seat == on_turn and total is not None and not ring.deck.all_safe(total, ring.bounds)
-
-    def played_since(self, press: Press) -> bool:
-        """Whether a card has come since, other than a late one for an earlier press."""
-        last = next((turn for turn in self.played() if turn.seen), None)
-        if not last or not last.seen or last.seen.at < press.at:
-            return False
-        return not (last.press and last.press.at < press.at)
-
-    def was_too_high(self, seat: int) -> bool:
-        last = next((turn for turn in reversed(self.turns) if not turn.is_hole), None)
-        return last is not None and (last.seat, last.kind) == (seat, Kind.TOO_HIGH)
+    @property
+    def reproof(self) -> Stamp | None:
+        """Identifies the last turn, if its player must be told to take their card back."""
+        turns = self.turns
+        return turns[-1].laid if turns and turns[-1].kind is Kind.OUT_OF_TURN else None
 
     def then(self, turn: Turn, cost: float = 0.0) -> "Reading":
-        """With one more turn. Beside `cost`, it pays for whatever does not fit about that."""
+        """Adds a turn. Beside `cost`, the reading pays for whatever does not fit about it."""
         before = after = self.position
         kind, direction, value, charge = turn.kind, before.direction, None, 0.0
+        opening = not before.begun and self.ring.deck.opening_card
         if kind not in (Kind.OUT_OF_TURN, Kind.HELD_OUT_OF_TURN):
             direction, charge = self.ring.next_up(before).get(turn.seat, (direction, costs.JUMP))
-            after = Position(turn.seat, direction, before.total)
+            after = Position(turn.seat, direction, before.total, begun=before.begun)
         if kind is Kind.PLAYED and turn.seen:
-            kind, value, after = self._played(turn.seen, after)
+            kind, value, after = self._after_card(turn.seen, after)
         elif kind is Kind.PLAYED:
             after = Position(turn.seat, direction, None, after_hole=True)
         if kind is Kind.TOO_HIGH:
             charge += costs.TOO_HIGH
         elif kind is Kind.PLAYED and not turn.press:
-            charge += turn.forgot
-        time = max(turn.time, self.time + 1)
-        turn = turn._replace(
-            time=time, kind=kind, before=before, direction=direction, value=value, charge=charge
+            charge += turn.missing_press_cost
+        time = GameTime(max(turn.time, self.time + 1))
+        # These are spelt out, since the reader spends its time here and `_replace` is slow.
+        turn = Turn(
+            turn.seat,
+            turn.laid,
+            time,
+            turn.seen,
+            turn.press,
+            turn.late,
+            turn.excused,
+            turn.missing_press_cost,
+            kind,
+            before,
+            direction,
+            value,
+            opening,
+            charge,
         )
-        return self._replace(
-            position=after,
-            time=time,
-            cost=self.cost + cost + charge,
-            turns=(*self.turns, turn),
-            holes=self.holes + turn.is_hole,
-            last_at=turn.at,
-            begun=self.begun or kind is not Kind.TOO_HIGH,
+        return Reading(
+            self.cost + cost + charge,
+            self.ring,
+            after,
+            time,
+            (*self.turns, turn),
+            self.holes + turn.is_hole,
+            turn.laid,
+            self.dealt,
+            self.keyed,
+            self.lagging,
+            self.lag,
+            self.owed,
         )
 
+    def followed_by(self, turns: Iterable[Turn]) -> "Reading":
+        reading = self
+        for turn in turns:
+            reading = reading.then(turn)
+        return reading
+
+    def annotated(self, index: int, turn: Turn) -> "Reading":
+        """Replaces a turn with one that plays just the same, so the later ones stand."""
+        return self._replace(turns=(*self.turns[:index], turn, *self.turns[index + 1 :]))
+
     def rewritten(self, index: int, *turns: Turn) -> "Reading":
-        """With these in place of one turn, and the later ones worked out again.
+        """Puts these in place of one turn, and works out the later ones again.
 
         If a card is then too high, play returns there.
         """
         kept, old = self.turns[:index], self.turns[index:]
         reading = self._replace(
             position=old[0].before,
-            time=old[0].time - 1,
+            time=GameTime(old[0].time - 1),
             cost=self.cost - sum(turn.charge for turn in old),
             turns=kept,
             holes=self.holes - sum(turn.is_hole for turn in old),
         )
-        rest = [*turns, *old[1:]]
-        while rest:
-            turn = rest.pop(0)
+        replayed = [*turns, *old[1:]]
+        for count, turn in enumerate(replayed, start=1):
             reading = reading.then(turn)
             if (last := reading.turns[-1]).kind is not turn.kind:
-                asked = bool(turn.seen and turn.seen.asked)
-                excused = last._replace(excused=asked or bool(rest) or turn not in turns)
-                reading = reading._replace(turns=(*reading.turns[:-1], excused))
+                was_asked_for = bool(turn.seen and turn.seen.asked)
+                came_of_doubt = was_asked_for or count < len(replayed) or count > len(turns)
+                excused = last._replace(excused=came_of_doubt)
+                reading = reading.annotated(len(reading.turns) - 1, excused)
                 break
-        return reading._replace(last_at=self.last_at)
+        return reading._replace(last_laid=self.last_laid)
 
-    def trimmed(self, final: int) -> "Reading":
-        """Only turns before this game time may go, since the later ones' moves follow from them."""
-        turns = self.turns
-        while len(turns) > KEPT and turns[0].time < final:
-            turns = turns[1:]
-        return self if turns is self.turns else self._replace(turns=turns)
-
-    def _played(self, seen: CardSeen, at: Position) -> tuple[Kind, int | None, Position]:
-        card, total = seen.card, at.total
-        values = card.values if total is None else card.safe_values(total, self.ring.bounds)
+    def _after_card(self, seen: CardSeen, at: Position) -> tuple[Kind, int | None, Position]:
+        card, total, bounds = seen.card, at.total, self.ring.bounds
+        if card.sets:  # What it makes does not depend on what it was laid on.
+            total = 0
+        values = card.values if total is None else card.safe_values(total, bounds)
         if not values:
             return Kind.TOO_HIGH, None, at
         value = values[0] if len(values) == 1 else seen.value if seen.value in values else None
-        if value is None or (total is None and not card.sets):
-            total = None
-        else:
-            total = card.total_after(total or 0, value, self.ring.bounds)
-        seat, direction, *_ = self.ring.after(at.seat, at.direction, card.reverses, card.skips)
+        total = None if value is None or total is None else card.total_after(total, value, bounds)
+        seat, direction = self.ring.after(at.seat, at.direction, card.reverses, card.skips)
         return Kind.PLAYED, value, Position(seat, direction, total)

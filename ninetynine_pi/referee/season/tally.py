@@ -6,7 +6,6 @@ from typing import Any
 
 from ...rules.game import Game
 from ...rules.moves import Answer, Draw, Lay
-from ...signals.table_moves import is_stand_in
 from ..roster.help import Help
 
 
@@ -55,7 +54,7 @@ def tallies(game: Game) -> dict[int, Tally]:
             for each in map(found.__getitem__, round.hands):
                 each.rounds += 1
                 each.fair_share = _tidy(each.fair_share + 1 / len(round.hands))
-        elif isinstance(move, Lay) and not is_stand_in(move):
+        elif isinstance(move, Lay):
             player.cards[move.card.name] = player.cards.get(move.card.name, 0) + 1
             adds = move.value > 0 and not move.card.sets
             player.bullseyes += adds and round.total + move.value == before.rules.limit

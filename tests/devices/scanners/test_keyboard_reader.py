@@ -221,6 +221,7 @@ def test_a_code_with_such_a_letter_can_be_taught_and_played(tmp_path):
         table.menu("Device", "Cards", "Teach new codes")
         table.read(keystrokes.as_meant(code))
         table.key("Menu")
+        table.wait(4)  # The card is taken away.
         table.restart()
         table.tap(1, 2)
         table.read(keystrokes.as_meant(code))

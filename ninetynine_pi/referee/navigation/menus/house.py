@@ -11,6 +11,7 @@ from ....signals.messages import Words
 from ....signals.offered import OFFERED
 from ...commands import handle_command
 from ...corrections import correct
+from ...live.events import ButtonMoved
 from ..controls import Controls
 from ..modes.menu import Item, Menu, Then
 from .lists import pick, pick_seat
@@ -35,6 +36,7 @@ _MORE_RULES = {
 }
 _WORDED = {"zero": Text.ON, "play-on": Text.PLAYS_ON, "share": Text.IS_SHARED}
 _DECKS = {"classic": Text.CLASSIC_DECK, "king-99": Text.KING_DECK, "nine-99": Text.NINE_DECK}
+_WHO_KEYS = {None: Text.EITHER_WAY, False: Text.EACH_PLAYER, True: Text.ONE_PERSON}
 _HELP = (Text.NO_HELP, Text.HELP_TIME, Text.HELP_RESCUE, Text.HELP_CARD, Text.HELP_RESCUES)
 
 
@@ -54,12 +56,18 @@ def rules_menu(controls: Controls) -> Menu:
         options = [(title, title) for title in titles]
         return pick(controls, Text.PRESET, options, choose, _after_a_change(controls), now=preset())
 
+    def who_keys() -> Menu:
+        options = [(label, named) for named, label in _WHO_KEYS.items()]
+        name, now = table.name_scorekeeper, table.preferences.scorekeeper
+        return pick(controls, Text.WHO_KEYS, options, name, _after_a_change(controls), now=now)
+
     def items() -> list[Item]:
         return [
             Item(Text.PRESET, presets, preset()),
             *(_rule_item(controls, name, None) for name in _RULES),
             Item(Text.DECK, lambda: _decks(controls), Text.DECK_SIZE(number=table.rules.deck.size)),
             *(_rule_item(controls, name, None) for name in _MORE_RULES),
+            Item(Text.WHO_KEYS, who_keys, _WHO_KEYS[table.preferences.scorekeeper]),
         ]
 
     return Menu(controls, Text.HOUSE_RULES, items)
@@ -112,12 +120,12 @@ def _help_item(controls: Controls, seat: int) -> Item:
 
 def _free_buttons(controls: Controls, seat: int) -> Menu:
     """For a player whose seat this table lacks. They keep their place in the order of play."""
-    live = controls.table.game
+    table = controls.table
 
     def move(button: int) -> None:
-        live.notes.set(buttons={**live.notes.get("buttons", {}), str(seat): button})
+        table.feed(ButtonMoved(table.outbox.now, seat, button))
 
-    free = set(controls.table.roster.seats) - set(map(live.button_of, live.state.seats_in))
+    free = set(table.roster.seats) - {table.game.buttons[each] for each in table.state.seats_in}
     return pick_seat(controls, Text.MOVE_TO_A_BUTTON, free, move, Then.CLOSE)
 
 

@@ -6,6 +6,7 @@ from ....signals.cues import LOUDEST
 from ....signals.messages import Words
 from ....signals.screens import Notice, Picture, Screen
 from ...corrections import correct
+from ...live.calls import race_picture
 from ...table import Table
 from ..controls import Controls
 from ..modes.menu import Item, Menu, Page, Then
@@ -80,5 +81,5 @@ def _sound(controls: Controls) -> Menu:
 
 def _last_race(table: Table) -> Screen:
     if table.live and (race := table.live.race):
-        return table.live.calls.race_picture(race, table.state)
+        return race_picture(race, table.state, table.who)
     return Notice(Picture.QUESTION, Text.NO_RACE_YET)

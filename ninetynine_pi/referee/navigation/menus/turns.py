@@ -21,8 +21,8 @@ def turns_menu(controls: Controls) -> Menu:
     def items() -> list[Item]:
         return [
             Item(who, partial(_edits, controls, number, Text.PLAYED(who=who, card=name)), name)
-            for number, seat, lay, _ in (table.live.last_turns if table.live else [])
-            for who, name in [(table.who(seat), lay.card.name)]
+            for number, seat, lay, _ in (table.live.turns if table.live else ())
+            for who, name in [(table.who(seat), lay.card.name if lay else "?")]
         ]
 
     return Menu(controls, Text.LAST_TURNS, items)

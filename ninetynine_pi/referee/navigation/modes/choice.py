@@ -6,7 +6,8 @@ from ....signals import screens
 from ....signals.cues import Call
 from ....signals.keys import CARD_KEYS, Key
 from ....signals.views import Keypad
-from ...live.questions import Unchosen
+from ...live.events import Chose, Denied
+from ...live.situation import Unchosen
 from ..controls import Controls
 from .menu import Item, Menu, Then
 
@@ -16,11 +17,13 @@ class Choice(Menu):
     forgotten_after = None
 
     def __init__(self, controls: Controls, question: Unchosen) -> None:
-        choose = controls.table.game.choose
+        def choose(value: int) -> None:
+            self.table.feed(Chose(self.outbox.now, value))
+
         items = [
             Item(str(value), partial(choose, value), then=Then.STAY) for value in question.values
         ]
-        super().__init__(controls, question.seen.card.name, lambda: items)
+        super().__init__(controls, question.card.name, lambda: items)
         self._question = question
         self.outbox.say(Call.CHOOSE)
 
@@ -30,11 +33,11 @@ class Choice(Menu):
         if key.value in labels and not (key.number and key.number <= len(labels)):
             key = CARD_KEYS[labels.index(key.value)]
         if key is Key.UNDO:
-            self.table.game.deny()
+            self.table.feed(Denied(at))
         else:
             super().key(key, at)
 
     def screen(self) -> screens.Screen:
         asked, keypad = self._question, self.table.config.keypad
         who = self.table.who(asked.seat)
-        return screens.Choice(who, asked.seen.card, asked.values, self.index, asked.total, keypad)
+        return screens.Choice(who, asked.card, asked.values, self.index, asked.total, keypad)

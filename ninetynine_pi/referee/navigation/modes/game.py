@@ -1,6 +1,5 @@
 """What the modes of the game itself share: cards by key or by scan, Undo and Menu."""
 
-from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +7,6 @@ from ....english.screen import Text
 from ....rules.deck import Card
 from ....rules.moves import Word
 from ....rules.refusal import Refusal
-from ....rules.text import SECOND
 from ....signals.codes import read_code
 from ....signals.cues import Call
 from ....signals.keys import Key, card_keys
@@ -16,21 +14,41 @@ from ....signals.messages import Words
 from ....signals.screens import Notice, Picture
 from ....signals.views import Keypad
 from ...corrections import correct
+from ...live.events import CardArrived, DiscardShown, Fumbled, Length, LetGo, Pressed
 from ...sightings import OUT_OF_VIEW, Sighting
 from ..controls import Mode
-from ..holds import LONG_PRESS, Hold
+from ..holds import LONG_PRESS, STUCK, Hold
 from ..menus.main import main_menu
 from ..menus.turns import turns_menu
-
-MASHING = SECOND // 2  # A second tap sooner than this starts nothing.
 
 
 class GameMode(Mode):
     keypad = Keypad.CARDS
     stops_time = False
 
-    @abstractmethod
-    def card(self, card: Card, code: str | None, at: int) -> None: ...
+    def card(self, card: Card, code: str | None, at: int) -> None:
+        self.table.feed(CardArrived(at, card, code))
+
+    def press(self, seat: int, at: int) -> None:
+        """One that draws no card may be the start of "stuck", so the game is told how it ends."""
+        table = self.table
+        game = table.feed(Pressed(at, seat))
+        if seat not in game.holding:
+            return
+
+        def let_go(length: Length) -> None:
+            table.feed(LetGo(self.outbox.now, seat, length))
+
+        hold = Hold(
+            at,
+            max(STUCK, table.config.early_press),
+            done=partial(let_go, Length.HOLD),
+            tap=partial(let_go, Length.TAP),
+            words=Text.IS_STUCK(who=game.players[seat]) if game.holding[seat] else "",
+            given_up=partial(let_go, Length.LEAN),
+            stale=lambda: seat not in table.game.holding,
+        )
+        self.controls.holds.begin(seat, hold)
 
     def takes_scans(self) -> bool:
         return True
@@ -53,13 +71,13 @@ class GameMode(Mode):
     def scan(self, seen: Sighting) -> bool:
         table, live = self.table, self.table.live
         card = table.rules.deck.of_kind(seen.card.kind) if seen.card else None
-        discarded = live.discards if live else []
+        discarded = live.discards if live else ()
         if seen.name in discarded:
             seen.answered |= seen.name == discarded[0]
             if seen.name == discarded[0] or not self._played_again(seen, discarded[0]):
                 return False
         elif (
-            seen.answered and not (seen.gathered and live and live.reading.dealt)
+            seen.answered and not (seen.gathered and live and live.dealt)
         ) or not self.takes_scans():
             return False
         packs = {code.pack for name in discarded[:1] if (code := read_code(name))}
@@ -70,7 +88,7 @@ class GameMode(Mode):
             self._query(seen, Text.OTHER_DECK, Call.OTHER_DECK)
         else:
             table.sightings.forget_queries()
-            seen.gathered = live is not None and not live.reading.dealt
+            seen.gathered = live is not None and not live.dealt
             self.card(card, seen.name, seen.at)
         return True
 
@@ -79,7 +97,7 @@ class GameMode(Mode):
         live = self.table.live
         asking = bool(live and live.asking)
         if live and asking and seen.reads == 1:
-            live.shown_again(seen.name, seen.at)
+            self.table.feed(DiscardShown(seen.at, seen.name))
         if self.table.sightings.in_view(top, seen.at) or not (live and self.takes_scans()):
             return False
         if seen.queried_at is None:
@@ -103,15 +121,17 @@ class GameMode(Mode):
 
     def _undo(self, at: int) -> None:
         table, live = self.table, self.table.live
-        step = live.game.undoable() if live else None
         undo = partial(correct, table, Word.UNDO)
-        if live and step and live.game.before(step).round and not step.state.round:
+        if live and live.undo.reopens_round:
             self._undo_if_held(at, Text.THAT_ROUND, undo)
         elif live and self.controls.guard.is_careful(at):
             self._undo_if_held(at, Text.BEFORE_THAT, undo)
         elif live:
             self.controls.guard.undone(at)
-            undo()
+            if at < live.fumble_until:
+                table.feed(Fumbled(at))
+            else:
+                undo()
         elif last := table.unfinished.last:
             self._undo_if_held(at, Text.THE_LAST_GAME, lambda: table.resume(last, undoing=True))
         else:

@@ -1,7 +1,7 @@
 """Which mode a game's phase calls for, and which its question."""
 
 from ....rules.state import Phase, State
-from ...live.questions import Question, Unchosen, Unread
+from ...live.situation import Question, Unchosen, Unread
 from ..controls import Controls, Mode
 from .choice import Choice
 from .dealing import Dealing
@@ -21,7 +21,7 @@ def phase_mode(state: State) -> type[Mode]:
 def question_mode(controls: Controls, question: Question) -> Mode:
     controls.table.outbox.clear()
     if isinstance(question, Unread):
-        return WhatCard(controls, question.seat)
+        return WhatCard(controls, question)
     if isinstance(question, Unchosen):
         return Choice(controls, question)
     return Quiz(controls, question)

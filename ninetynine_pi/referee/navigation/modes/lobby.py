@@ -1,7 +1,8 @@
 """Before a game: tap to join, hold to leave, and the opening card starts it."""
 
-from collections import deque
 from functools import partial
+from itertools import takewhile
+from operator import itemgetter
 
 from ....english.screen import Text
 from ....rules.deck import Card
@@ -14,27 +15,27 @@ from ....signals.keys import Key
 from ....signals.messages import Words
 from ....signals.views import Lamp
 from ...corrections import correct
+from ...live.events import CardArrived, Ordered, Pressed
 from ...practice import offers_practice, practise
-from ...reader.costs import MOST_LAG
 from ..controls import Controls
 from ..holds import Hold
 from ..menus.people import people_menu
 from ..menus.phones import invitation
-from .game import MASHING, GameMode
+from .game import GameMode
 from .learning import Joining
 from .menu import Then
 
 LEAVE = 3 * SECOND // 2
 OFFERED = 5 * SECOND  # For so long after a guest sits down, Menu opens the family's list.
 JOINS_SHOWN = 4 * SECOND  # For so long after a press, the seats hide how to open the phone.
-MOST_PRESSES = 30  # That are kept, in case play has begun and the opening card is keyed late.
+MASHING = SECOND // 2  # A second tap sooner than this starts nothing.
+# Play may have begun while a scorekeeper has yet to key the opening card, so taps are kept.
+MOST_TAPS, KEYED_WITHIN = 30, 60 * SECOND
 
 
 class Lobby(GameMode):
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls)
-        self._tapped = dict.fromkeys(self.table.seats, self.outbox.now)
-        self._drew: deque[tuple[int, int]] = deque(maxlen=MOST_PRESSES)  # Since anyone joined.
         self._offer: tuple[int, int] | None = None  # The seat, and until when.
         self._seats_until: int | None = None
 
@@ -65,7 +66,8 @@ class Lobby(GameMode):
 
     def press(self, seat: int, at: int) -> None:
         table, roster, who = self.table, self.table.roster, self.table.who(seat)
-        calm, self._tapped[seat] = at - self._tapped.get(seat, at) >= MASHING, at
+        taps = self.controls.lobby_taps
+        calm = not any(each == seat and at - then < MASHING for each, then, _ in taps)
         fixed = bool(roster.groups and roster.groups.final)
         joined, holds = seat in roster.joined, self.controls.holds
         self.outbox.clear()
@@ -73,12 +75,9 @@ class Lobby(GameMode):
         self._seats_until = at + JOINS_SHOWN if invitation(table) else None
         if roster.groups or not joined:  # A group is in without tapping.
             self._offer_names(seat, at)
-        if not joined:
-            self._drew.clear()
-            if not fixed:
-                correct(table, Join(seat, who.name))
-        else:
-            self._drew.append((seat, at))
+        self.controls.lobby_taps = (*taps[1 - MOST_TAPS :], (seat, at, joined))
+        if not joined and not fixed:
+            correct(table, Join(seat, who.name))
         if offers_practice(table) and holds:  # Two buttons are down together.
             holds.cancel()
             holds.begin(seat, Hold(at, LEAVE, partial(practise, table), words=Text.PRACTICE_ROUND))
@@ -118,11 +117,12 @@ class Lobby(GameMode):
     def card(self, card: Card, code: str | None, at: int) -> None:
         if not self.table.rules.deck.opening_card:
             self.outbox.refuse(Text.NOT_YET, Text.DEALER_STARTS)
-        elif live := self.table.begin():
-            for seat, pressed in self._drew:
-                if not code and at - pressed < MOST_LAG:
-                    live.press(seat, pressed)
-            live.card(card, code, at)
+        elif self.table.begin():
+            since_joining = list(takewhile(itemgetter(2), reversed(self.controls.lobby_taps)))
+            for seat, pressed, _ in reversed(since_joining):
+                if not code and at - pressed < KEYED_WITHIN:
+                    self.table.feed(Pressed(pressed, seat, may_hold=False))
+            self.table.feed(CardArrived(at, card, code))
 
     def _offer_names(self, seat: int, at: int) -> None:
         """Nobody has to answer."""
@@ -140,5 +140,5 @@ class Lobby(GameMode):
             )
 
     def _start(self) -> None:
-        if live := self.table.begin():
-            live.play(Deal(None))
+        if self.table.begin():
+            self.table.feed(Ordered(self.outbox.now, Deal(None)))

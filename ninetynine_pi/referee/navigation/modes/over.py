@@ -17,7 +17,7 @@ APPLAUSE = 3 * SECOND  # Leaning on a button does not cut the winner's moment sh
 class Over(GameMode):
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls)
-        self._not_before = self.outbox.now + APPLAUSE
+        self._not_before = (self.table.game.round_ended or 0) + APPLAUSE
 
     def screen(self) -> screens.Screen:
         state, groups = self.table.state, self.table.roster.groups

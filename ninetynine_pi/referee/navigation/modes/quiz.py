@@ -8,7 +8,8 @@ from ....signals.keys import Key
 from ....signals.messages import Words
 from ....signals.views import Keypad
 from ...live.calls import written
-from ...live.sums import HiddenTotal, wrong_answers
+from ...live.events import Pressed, SumAnswered, SumEnded
+from ...live.situation import HiddenTotal
 from ...outbox import GLANCE
 from ..controls import Controls, Mode
 from .digits import LONGEST, number_in, typed_by
@@ -24,7 +25,7 @@ class Quiz(Mode):
 
     def __init__(self, controls: Controls, hidden: HiddenTotal) -> None:
         super().__init__(controls)
-        self._hidden, self._who = hidden, self.table.who(hidden.seat)
+        self._who = self.table.who(hidden.seat)
         assert hidden.quiz
         self._sum = hidden.quiz
         self._keys: list[Key] = []
@@ -48,7 +49,7 @@ class Quiz(Mode):
     def key(self, key: Key, at: int) -> None:
         self._keyed_at = self.outbox.now
         if key in (Key.UNDO, Key.MENU) and not typed_by(self._keys):
-            self.table.game.reveal(self._hidden)
+            self.table.feed(SumEnded(at, solved=False))
             return
         if key is Key.UNDO:
             self._keys.pop()
@@ -62,21 +63,16 @@ class Quiz(Mode):
             self.outbox.say(Call.CLICK)
 
     def press(self, seat: int, at: int) -> None:
-        live = self.table.game
-        stray = (
-            bool(self._keys) and at - self._keyed_at <= NEXT_PLAYERS_KEY and not self._on_the_way
-        )
-        if stray and seat != self._who.seat and live.reading.may_be_on_turn(seat):
+        is_next = seat != self._who.seat and seat in self.table.game.could_be_next
+        just_keyed = bool(self._keys) and at - self._keyed_at <= NEXT_PLAYERS_KEY
+        if stray := is_next and just_keyed and not self._on_the_way:
             self.controls.stray_key = self._keys.pop()
-            live.press(seat, at, card_missed=True)
-        else:
-            live.press(seat, at)
+        self.table.feed(Pressed(at, seat, may_hold=False, card_missed=stray))
 
     def tick(self) -> None:
-        live, hidden, number = self.table.game, self._hidden, self._number or 0
-        self._keys = []
-        live.answer(hidden, max(-999, min(number, 999)), self._keyed_at - self._asked_at)
-        if number == self._sum.total or len(wrong_answers(live.game, hidden)) >= TRIES:
+        number, self._keys = max(-999, min(self._number or 0, 999)), []
+        self.table.feed(SumAnswered(self.outbox.now, number, self._keyed_at - self._asked_at))
+        if number == self._sum.total or len(self._wrong_answers) >= TRIES:
             self._end(solved=number == self._sum.total)
         else:
             self.outbox.say(Call.MORE if number < self._sum.total else Call.LESS)
@@ -96,8 +92,13 @@ class Quiz(Mode):
         return bool(typed) and str(self._sum.total).startswith(typed)
 
     @property
+    def _wrong_answers(self) -> tuple[int, ...]:
+        asked = self.table.game.question
+        return asked.wrong_answers if isinstance(asked, HiddenTotal) else ()
+
+    @property
     def _hint(self) -> Words:
-        change, wrong = self._sum.change, wrong_answers(self.table.game.game, self._hidden)
+        change, wrong = self._sum.change, self._wrong_answers
         if not wrong:
             return Text.KEY_IT_IN
         tip = (Text.COUNT_ON if change > 0 else Text.COUNT_BACK)(number=abs(change))
@@ -112,6 +113,6 @@ class Quiz(Mode):
         if solved:
             picture, headline = screens.Picture.STAR, Text.WELL_DONE
         self.outbox.say(Call.RIGHT if solved else Call.GOOD_TRY)
-        self.table.game.reveal(self._hidden, solved=solved)
+        self.table.feed(SumEnded(self.outbox.now, solved))
         worked = Text.SOLVED(sum=written(self._sum), total=self._sum.total)
         self.outbox.show(screens.Notice(picture, headline, worked), GLANCE)

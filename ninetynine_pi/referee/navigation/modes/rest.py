@@ -6,6 +6,7 @@ from ....signals.cues import Call
 from ....signals.keys import Key
 from ....signals.screens import Notice, Picture, Screen
 from ....signals.views import Keypad, Lamp
+from ...live.events import PressesMissed
 from ...outbox import GLANCE
 from ...sightings import Sighting
 from ..controls import Controls, Mode
@@ -40,7 +41,7 @@ class Sleep(Mode):
         self.controls.close()
         self.outbox.say(Call.CLICK)
         if self.table.live:
-            self.table.live.grant_owed_cards()
+            self.table.feed(PressesMissed(self.outbox.now))
         ask_if_stale(self.controls, (self.outbox.now - self._since) / SECOND)
 
 

@@ -5,6 +5,8 @@ from ....signals import screens
 from ....signals.cues import Call
 from ....signals.keys import Key
 from ....signals.views import Keypad, Lamp
+from ...live.events import Denied
+from ...live.situation import Unread
 from ..controls import Controls, Mode
 from ..tips import how_to_enter_a_card
 
@@ -17,9 +19,9 @@ class WhatCard(Mode):
     stops_time = False
     asks_for_a_card = True
 
-    def __init__(self, controls: Controls, seat: int) -> None:
+    def __init__(self, controls: Controls, question: Unread) -> None:
         super().__init__(controls)
-        self._who, self._times = self.table.who(seat), 0
+        self._who, self._pressed, self._times = self.table.who(question.seat), question.pressed, 0
         self.tick()
 
     @property
@@ -28,12 +30,12 @@ class WhatCard(Mode):
 
     def tick(self) -> None:
         self._times, self._asked_at = self._times + 1, self.outbox.now
-        self.outbox.say(Call.WHAT_CARD, self._who)
+        self.outbox.say(Call.WHAT_CARD if self._pressed else Call.DID_YOU_PLAY, self._who)
         if self._times > 1 or self.table.roster.practising:
             self.outbox.cues.append(how_to_enter_a_card(self.table))
 
     def screen(self) -> screens.Screen:
-        return screens.WhatCard(self._who)
+        return screens.WhatCard(self._who, self._pressed)
 
     def lamps(self) -> dict[int, Lamp]:
         return {self.table.state.current.turn: Lamp.STEADY, self._who.seat: Lamp.BLINK}
@@ -43,10 +45,7 @@ class WhatCard(Mode):
 
     def key(self, key: Key, at: int) -> None:
         """The answer is a card like any other. Undo says "nothing"."""
-        if key is not Key.UNDO:
+        if key is Key.UNDO:
+            self.table.feed(Denied(at))
+        else:
             self.controls.phase().key(key, at)
-            return
-        live = self.table.game
-        live.deny()
-        if live.may_be_stuck and not live.question and live.reading.may_be_on_turn(self._who.seat):
-            live.calls.how_to_stick()

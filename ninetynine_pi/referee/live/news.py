@@ -1,4 +1,4 @@
-"""What has been called so far, so that each thing is called once and each change is owned up to.
+"""What has been announced so far, so that each thing is called once and each change owned up to.
 
 A card is called at once. A press can arrive some time after it was made, so whatever such a
 press could reverse (a race, a lost card, a shuffle) is only called once it has *settled*.
@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from ...english.screen import Text
-from ...rules.game import Game
+from ...rules.game import FOREVER, Game
 from ...rules.moves import Lay
 from ...rules.race import Finish, Owed
 from ...rules.state import State
@@ -19,20 +19,22 @@ from ...signals.messages import Who
 from ...signals.screens import Notice, Picture
 from ..outbox import GLANCE, Outbox
 from ..reader.reading import Kind, Turn
+from .awards import awards
 from .calls import Calls
 from .races import Races
-from .scribe import Written
+from .situation import Award
+from .writer import Written
 
 REMIND_AFTER = 5 * SECOND // 2
 _LATELY = 10  # Races.
 _NEWS = 30 * SECOND  # A race whose first press is older than this is not called.
 
 
-class Caller:
+class News:
     def __init__(
         self, game: Game, outbox: Outbox, who: Callable[[int], Who], settled: int, *, reminds: bool
     ) -> None:
-        self._reminds = reminds
+        self._game, self._reminds = game, reminds
         self._outbox, self._who = outbox, who
         self.calls, self.races = Calls(outbox, who), Races(game)
         self._turns: dict[int, Turn] = {}  # By the stamp of the clue that made each.
@@ -40,8 +42,9 @@ class Caller:
         self._races = set(self._latest_races(settled))
         self._shuffles = _shuffles(game.state)
         self._reminded = settled  # Of cards laid up to this game time.
+        self._winner, self.awards = game.state.winner, self._earned_awards()
 
-    def know(self, written: Sequence[Written], state: State, settled: int) -> None:
+    def mark_as_announced(self, written: Sequence[Written], state: State, settled: int) -> None:
         """None of this is news, though an undo may have brought back old races and shuffles."""
         self._turns, self._spoken = _by_clue(written), []
         self._races |= set(self._latest_races(settled))
@@ -77,7 +80,7 @@ class Caller:
             return self._remark(each, total)
         return bool(played or mistaken) and not asking
 
-    def call_settled(self, state: State, settled: int) -> bool:
+    def call_races(self, state: State, settled: int) -> bool:
         """Returns whether a card was lost."""
         races, lost = self._latest_races(settled), False
         for key, finish in reversed(races.items()):
@@ -96,6 +99,14 @@ class Caller:
         self._outbox.show(Notice(Picture.SHUFFLE, Text.SHUFFLE, Text.HOW_TO_SHUFFLE))
         return True
 
+    def call_winners(self, *, final: bool) -> bool:
+        """Returns whether the game has just been won, or its end undone."""
+        state = self._game.state
+        if changed := state.winner != self._winner:
+            self._winner, self.awards = state.winner, self._earned_awards()
+            self.calls.winners(state, final=final)
+        return changed
+
     def reminder(self, state: State) -> int | None:
         """The game time of the next."""
         card = self._to_remind(state)
@@ -105,6 +116,10 @@ class Caller:
         if (card := self._to_remind(state)) and time >= card.since + REMIND_AFTER:
             self._reminded = card.since
             self._outbox.say(Call.YOUR_BUTTON, self._who(card.seat))
+
+    def _earned_awards(self) -> tuple[Award, ...]:
+        races = (finish for _, finish in self.races.latest(FOREVER))
+        return awards(self._game, races) if self._game.state.winner else ()
 
     def _to_remind(self, state: State) -> Owed | None:
         """Forgetting to draw is the game's own forfeit, so only a head start earns a reminder."""
@@ -123,8 +138,11 @@ class Caller:
                 self._outbox.tell(Event.LAID, self._who(turn.seat), card, made)
 
     def _own_up(self, played: Sequence[Turn], asking: Turn | None) -> None:
-        self._outbox.say(Call.MISSED_CARD if asking else Call.PUT_RIGHT)
-        if not asking:
+        """With no press to show for it, the card that is asked about may never have been."""
+        if asking and asking.press:
+            self._outbox.say(Call.MISSED_CARD)
+        elif not asking:
+            self._outbox.say(Call.PUT_RIGHT)
             last = played[-1] if played else None
             what = (
                 Text.PLAYED(who=self._who(last.seat), card=last.seen.card.name)
@@ -169,7 +187,7 @@ def _by_clue(written: Sequence[Written]) -> dict[int, Turn]:
 
 
 def _key(turn: Turn) -> int:
-    return turn.seen.at if turn.seen else turn.at
+    return turn.seen.stamp if turn.seen else turn.laid
 
 
 def _differ(turn: Turn, others: dict[int, Turn]) -> bool:

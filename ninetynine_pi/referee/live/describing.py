@@ -1,0 +1,62 @@
+"""The one way out of the live game: its workings, made into a `Situation`."""
+
+from ...signals.messages import Words
+from .edits import last_turns
+from .log import discards, last_loser
+from .situation import Do, NextStep, Situation
+from .undoing import undoable
+from .workings import Workings
+
+
+def describe(work: Workings, refusal: Words | None) -> Situation:
+    game, state, tail, reading = work.game, work.state, work.tail, work.tail.reader.followed
+    return Situation(
+        number=work.number,
+        practice=work.practice,
+        state=state,
+        last_step=game.log[-1].standing if game.log else None,
+        players={seat: work.who(seat) for seat in state.players},
+        buttons={seat: work.button_of(seat) for seat in state.players},
+        refusal=refusal,
+        total=work.total,
+        hidden=work.sums.hidden,
+        climb=work.sums.climb,
+        question=tail.question,
+        next_step=_next_step(work),
+        undo=undoable(work),
+        just_undone=bool(game.log and game.log[-1].undone),
+        fumble_until=tail.fumble_until,
+        turns=last_turns(game),
+        discards=tuple(discards(game)),
+        last_clue=reading.turns[-1].laid if reading.turns else None,
+        could_be_next=frozenset(reading.ring.next_up(reading.position)),
+        holding={seat: work.buttons.may_say_stuck(seat) for seat in work.buttons.down},
+        empty_handed=work.empty_handed,
+        may_be_stuck=work.may_be_stuck,
+        dealt=reading.dealt,
+        keyed=reading.keyed,
+        behind=work.behind,
+        time_stopped=work.covered,
+        race=next((finish for _, finish in work.news.races.latest(work.settled)), None),
+        round_ended=tail.round_ended,
+        loser=last_loser(game),
+        awards=work.news.awards,
+    )
+
+
+def _next_step(work: Workings) -> NextStep:
+    """Forgetting to draw is the game's forfeit, so nobody is named who could lose by it."""
+    state, question = work.state, work.tail.question
+    if state.paused or work.behind:
+        return NextStep(Do.WAIT)
+    if state.winner:
+        return NextStep(Do.PLAY_AGAIN)
+    if question:
+        return NextStep(Do.ANSWER, question.seat)
+    if not (round := state.round):
+        return NextStep(Do.OPEN if work.tail.reader.followed.dealt else Do.DEAL, state.dealer)
+    owed = [card.seat for card in round.race.owed]
+    for seat in (*(hidden.seat for hidden in work.sums.hidden[:1]), *owed):
+        if seat not in owed or seat == round.turn or state.rules.value("head-start", seat):
+            return NextStep(Do.DRAW, seat)
+    return NextStep(Do.PLAY if round.hands[round.turn] else Do.SAY_IF_EMPTY, round.turn)
