@@ -47,6 +47,15 @@ class Call(Enum):
     HOW_TO_STICK = auto()
     NO_BUTTON = auto()  # who
 
+    CALL_IT = auto()  # how a turn goes, where the players call the total
+    TYPE_THE_TOTAL = auto()
+    NOT_THAT_TOTAL = auto()
+    WHICH_CARD = auto()
+    PUT_IT_BACK = auto()  # to whoever has lost a card
+    NOT_STUCK = auto()  # a loss is taken back
+    NEXT_ROUND = auto()  # who has joined in the middle of a round
+    KEY_AGAIN = auto()
+
     TOO_HIGH = auto()
     DRAW_FIRST = auto()  # who
     NO_CARDS = auto()  # who: hold the button if that is so, or tap
