@@ -17,13 +17,13 @@ from ninetynine_pi.app import SWITCH_SECONDS
 from ninetynine_pi.rules.game import Game
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.rules.report import report
-from ninetynine_pi.signals.answers import answered
-from ninetynine_pi.signals.storage import Begin, Close, DeleteGame, Renaming, Result
+from ninetynine_pi.signals.storage import Begin, Close, DeleteGame, Notes, Renaming, Result
 from ninetynine_pi.store import backup, database, games, ledger
 from ninetynine_pi.store.history import History
 from ninetynine_pi.store.progress import progress
 from ninetynine_pi.store.spreadsheet import results_csv, sums_csv
 from ninetynine_pi.store.store import LARGE_HISTORY, Store
+from ninetynine_pi.store.upgrade import sums_in_moves
 
 
 def stock(folder, count):
@@ -32,16 +32,18 @@ def stock(folder, count):
     text = f"players Al, Mia;rule losses 1;deal 1;{''.join(turns)}{ending};stuck"
     record = read_record(text.replace(";", "\n"))
     game = Game(record.setup, record.moves)
-    result = report(game.final) | {"sums": answered(game, {})}
+    result, sums = report(game.final), sums_in_moves(game, {})
     with closing(Store(folder, lambda *_: None)) as store:
         store.load()
-        store.keep([Begin(record.setup), *record.moves, Result(result), Close()])
+        store.keep(
+            [Begin(record.setup), *record.moves, Notes({"sums": sums}), Result(result), Close()]
+        )
     with closing(database.open_to_write(folder / database.GAMES)) as db, ledger.saving(db) as now:
         first, now.last_id = games.read(db, 1), count
         for id in range(2, count + 1):
             games.write(db, replace(first, id=id, tag=f"copy-{id}"))
     backup.take(folder)
-    return record, len(result["sums"])
+    return record, len(sums)
 
 
 def timed(job):

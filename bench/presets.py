@@ -9,7 +9,7 @@ from random import Random
 from statistics import mean, median
 
 from ninetynine_pi.referee.referee import Referee
-from ninetynine_pi.referee.roster.help import STEPS
+from ninetynine_pi.referee.roster.help import STEPS, step_rules
 from ninetynine_pi.referee.timing import earliest
 from ninetynine_pi.rules.deckfile import shipped_deck
 from ninetynine_pi.rules.house import HouseRules
@@ -108,7 +108,7 @@ def worth_of_help():
     print(f"  A child's wins in {DUELS} games against an adult, at each step of help")
     for title in PRESETS:
         rules = rules_of(title)
-        duels = (games(rules.changed(*step.rules(rules, 1)), 2, DUELS) for step in STEPS)
+        duels = (games(rules.changed(*step_rules(1, n)), 2, DUELS) for n in range(len(STEPS)))
         cells = (f"{mean(childs_share(table.state) for table in each):.0%}" for each in duels)
         print(f"  | {title} | {' | '.join(cells)} |", flush=True)
 

@@ -251,6 +251,7 @@ class PageText(Enum):
     HELP_CARD = "Time, a rescue, a card more"
     HELP_RESCUES = "Time, 2 rescues, a card more"
     HELP_OWN = "As in their own rules"
+    FIVE_IS_THE_MOST = "Five cards is the most, so {name} has no more than the others."
     WHAT_HELP_IS = (
         "Help works under every preset. A rescue lets a stuck player miss a turn, in place of"
         " losing the round. Rescues come back with each deal."

@@ -23,7 +23,7 @@ from ..signals.storage import DeleteGame
 from .corrections import correct, sitter
 from .live.events import TurnEdited
 from .people import change_person
-from .roster.help import STEPS
+from .roster.help import step_rules
 from .table import Table
 from .unfinished import given_up
 
@@ -57,7 +57,7 @@ def handle_command(table: Table, payload: Payload) -> Words | None:
                 table, SetRules(tuple(Rule(n, usual.given.get((n, None))) for n in NAMES))
             )
         case GiveHelp(seat, step):
-            return correct(table, SetRules(STEPS[step].rules(table.rules_of(seat), seat)))
+            return correct(table, SetRules(step_rules(seat, step)))
         case Join(seat) | SetLevel(seat) if seat not in table.roster.seats:
             return Text.TOO_FEW_SEATS(seats=table.config.seats)
         case SetLevel(seat, level):

@@ -1,7 +1,10 @@
 """A parent's corrections. Names, rules and players change both the game and those after it."""
 
+from dataclasses import replace
+
+from ..english.screen import Text
 from ..rules.deck import LIMIT
-from ..rules.house import PERSONAL, Rule
+from ..rules.house import MOST_CARDS, Rule
 from ..rules.moves import Join, Leave, Move, SetName, SetRules, Word
 from ..rules.refusal import Refusal
 from ..rules.seats import SEATS, colour
@@ -9,27 +12,47 @@ from ..rules.state import State
 from ..rules.text import fold
 from ..signals.cues import Call
 from ..signals.messages import Who, Words
+from ..signals.screens import Notice, Picture
+from ..signals.table_moves import Brought
 from .live.events import Ordered, PeopleSeated
 from .table import Table
 
 
 def correct(table: Table, move: Move) -> Words | None:
     """Before a game, it is the change that the move stands for. Returns why not."""
-    if isinstance(move, SetName | Join) and _name_taken(table, move):
-        return table.refuse(Refusal.NAME_TAKEN)
-    live = table.live
-    if not live or _for_later(move, live.state):
-        return _prepare(table, move)
-    if isinstance(move, Join) and live.state.round:
-        return table.refuse(Refusal.ROUND_ON)
     if isinstance(move, SetName | Join):
-        _bring_help(table, move)
+        if _name_taken(table, move):
+            return table.refuse(Refusal.NAME_TAKEN)
+        if known := table.roster.called(move.name):
+            move = replace(move, name=known.name)
+    if isinstance(move, SetRules) and _is_part_of_a_step(table, move):
+        return table.refuse(Text.PART_OF_HELP)
+    without_a_card = _without_their_extra_card(table)
+    for_later = not table.live or _for_later(move, table.state)
+    refusal = _prepare(table, move) if for_later else _order(table, move)
+    if _without_their_extra_card(table) - without_a_card:
+        table.outbox.show(Notice(Picture.CARD, Text.NO_EXTRA_CARD, Text.FIVE_IS_THE_MOST))
+    return refusal
+
+
+def sitter(table: Table, seat: int) -> Who:
+    """Whom a parent means by a seat. Once a game is won, that is its player in the next."""
+    return table.roster.who(seat) if table.state.winner else table.who(seat)
+
+
+def _order(table: Table, move: Move) -> Words | None:
+    if isinstance(move, Join) and table.state.round:
+        return table.refuse(Refusal.ROUND_ON)
+    if isinstance(move, SetName | Join) and (refusal := _bring_help(table, move)):
+        return refusal
     if isinstance(move, SetRules) and table.roster.groups:  # They always play a tie off.
         table.roster.change_rules(rule for rule in move.rules if rule.name == "tie")
         if not (move := SetRules(tuple(r for r in move.rules if r.name != "tie"))).rules:
             return None
     now, before = table.outbox.now, table.game
     after = table.feed(Ordered(now, move))
+    if isinstance(after.undo.move, Brought):  # Its change of seat was just refused, or undone.
+        table.feed(Ordered(now, Word.UNDO))
     if after.refusal:
         return after.refusal
     _remember(table, before.state, before.undo.move if move is Word.UNDO else move)
@@ -38,9 +61,18 @@ def correct(table: Table, move: Move) -> Words | None:
     return None
 
 
-def sitter(table: Table, seat: int) -> Who:
-    """Whom a parent means by a seat. Once a game is won, that is its player in the next."""
-    return table.roster.who(seat) if table.state.winner else table.who(seat)
+def _is_part_of_a_step(table: Table, move: SetRules) -> bool:
+    """True if this would take away a rule that only the player's step of help gives."""
+    match move.rules:
+        case [Rule(name, None, int(seat))]:
+            rules = table.rules_of(seat)
+            return name in rules.help(seat) and name not in rules.own(seat)
+    return False
+
+
+def _without_their_extra_card(table: Table) -> set[int]:
+    full = table.rules.value("hand") == MOST_CARDS
+    return {seat for seat in table.seats if full and table.help_of(seat).cards}
 
 
 def _name_taken(table: Table, move: SetName | Join) -> bool:
@@ -75,29 +107,30 @@ def _prepare(table: Table, move: Move) -> Words | None:
     return None
 
 
-def _bring_help(table: Table, move: SetName | Join) -> None:
-    """Someone whom the table knows brings their help to the seat that they take in a game."""
-    seat, person, given = move.seat, table.roster.called(move.name), table.state.rules.given
-    if person and person.id != table.roster.who(seat).person:
-        help = person.help
-    elif isinstance(move, Join):
-        help = {n: value for (n, s), value in table.roster.setup.rules.given.items() if s == seat}
-    else:
-        return
-    changed = (name for name in PERSONAL if given.get((name, seat)) != help.get(name))
-    if rules := tuple(Rule(name, help.get(name), seat) for name in changed):
-        table.feed(Ordered(table.outbox.now, SetRules(rules), quietly=True))
+def _bring_help(table: Table, move: SetName | Join) -> Words | None:
+    """Whoever takes a seat in a game brings their own rules, in place of those that it had."""
+    seat, roster = move.seat, table.roster
+    had = table.state.rules.own(seat)
+    theirs = roster.rules_at(seat, roster.taker(seat, move.name)).own(seat)
+    changed = (name for name in had | theirs if had.get(name) != theirs.get(name))
+    if rules := tuple(Rule(name, theirs.get(name), seat) for name in changed):
+        return table.feed(Ordered(table.outbox.now, Brought(rules), quietly=True)).refusal
+    return None
 
 
 def _remember(table: Table, before: State, move: Move | None) -> None:
     """Names and rules that change in a game last into later ones. `move` was made, or undone."""
     state, roster = table.state, table.roster
-    was, now = before.rules.given, state.rules.given
-    theirs = (key for key in {**was, **now} if key[1] in (None, *state.players))
-    if changed := [key for key in theirs if was.get(key) != now.get(key)]:
-        roster.change_rules(Rule(name, now.get((name, seat)), seat) for name, seat in changed)
-    if isinstance(move, SetName | Join) and move.seat in state.players:
-        roster.name(move.seat, state.name(move.seat), keeping_help=True)
+    if not isinstance(move, SetName | Join):
+        was, now = before.rules.given, state.rules.given
+        theirs = (key for key in {**was, **now} if key[1] in (None, *state.players))
+        if changed := [key for key in theirs if was.get(key) != now.get(key)]:
+            roster.change_rules(Rule(name, now.get((name, seat)), seat) for name, seat in changed)
+    elif (seat := move.seat) in state.players:
+        roster.name(seat, state.name(seat))
+        if not roster.person(seat):  # A guest who is put back was not kept, and nor was their help.
+            own, usual = state.rules.own(seat), roster.rules_at(seat, None).own(seat)
+            roster.change_rules(Rule(n, own[n], seat) for n in own if own[n] != usual.get(n))
     table.feed(PeopleSeated(table.outbox.now, {s: roster.who(s).person for s in state.players}))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from zlib import crc32
 
 from ..english.screen import Text, in_english
-from ..rules.house import NAMES, Rule
+from ..rules.house import NAMES, PERSONAL, HouseRules, Rule
 from ..rules.moves import Lay
 from ..rules.presets import preset_of
 from ..rules.race import Finish
@@ -142,6 +142,12 @@ def _season(table: Table) -> list[dict[str, Any]]:
     ]
 
 
+def own_rules(rules: HouseRules, seat: int) -> dict[str, str]:
+    """A step of help is given as the rules that it comes to."""
+    names = (name for name in PERSONAL if name in rules.own(seat) or name in rules.help(seat))
+    return {name: Rule(name, rules.value(name, seat)).written_value for name in names}
+
+
 def _household(table: Table) -> dict[str, Any]:
     rules, roster, suggested = table.rules, table.roster, table.suggested_help()
     playing = {player.name for player in table.state.players.values()} if table.live else set()
@@ -168,11 +174,7 @@ def _household(table: Table) -> dict[str, Any]:
                 "help": table.help_of(seat).step,
                 "suggested_help": suggested.get(seat),
                 "level": table.levels.of(sitter(table, seat)),
-                "rules": {
-                    rule.name: rule.written_value
-                    for rule in table.rules_of(seat).listed()
-                    if rule.seat == seat
-                },
+                "rules": own_rules(table.rules_of(seat), seat),
             }
             for seat, name, person in (sitter(table, seat) for seat in roster.seats)
         ],

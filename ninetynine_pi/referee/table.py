@@ -18,6 +18,7 @@ from ..signals.phones import Phones
 from ..signals.screens import Notice, Picture
 from ..signals.sources import Source, presses_from
 from ..signals.storage import Begin, Close, Enrol, Notes, Reopen, SavedGame, SavedState
+from ..signals.sums import answered
 from ..signals.table_config import TableConfig
 from .faces import Faces
 from .hearing import Hearing
@@ -34,6 +35,7 @@ from .roster.help import Help
 from .roster.roster import Roster
 from .season.advice import suggested_steps
 from .season.season import PlayerKey, Season
+from .season.tally import tallies
 from .sightings import Sightings
 from .unfinished import GivenUp, Unfinished
 
@@ -194,7 +196,7 @@ class Table:
         return self.live is not None
 
     def leave_if_void(self) -> None:
-        """A game with no move is not kept."""
+        """A game with no move is not kept, unless a sum was answered in it."""
         if self.live and not self.live.undo.move:
             self._leave(void=True)
 
@@ -268,15 +270,18 @@ class Table:
     def _leave(self, groups: Groups | None = None, *, void: bool = False) -> None:
         """To the lobby. The same players are in, but for anyone who went to bed."""
         if live := self.live_game:
-            live.store()
+            saved = live.saved()
+            sums = answered(saved.notes)
             if self.state.winner and not void:  # Only now can its end no longer be undone.
-                self.season.add(self.game.number, live.game, self._season_keys(SEATS))
+                self.season.add(saved.number, tallies(live.game, sums), self._season_keys(SEATS))
             seats = set(live.game.setup.names)
             for move in reversed([step.move for step in live.game.standing()]):
                 if isinstance(move, Leave | Join):
                     (seats.add if isinstance(move, Join) else seats.discard)(move.seat)
             self.roster.join(seats)
-            self.outbox.effects.append(Close(void))
+            if void and sums:
+                self.unfinished.games[saved.number] = saved
+            self.outbox.effects.append(Close(void and not sums))
         if not void:
             self.roster.practise(False)
             self.roster.form(groups)

@@ -7,6 +7,7 @@ from .deck import LIMIT, USUAL_BOUNDS, Bounds, Deck
 from .immutable import immutable
 from .text import (
     MILLISECOND,
+    SECOND,
     Unreadable,
     fold,
     one_of,
@@ -39,6 +40,17 @@ WORDS = {
     "floor": ("off", "zero"),
     "tie": ("play-on", "share"),
 }
+# The rule `help` gives one player a step: so much more than the table's own rules, whatever those
+# are. Each acts within a round, so it is worth about as much in a game of any length. A step never
+# changes once it is released, since records hold its number.
+HELP: tuple[Mapping[str, int], ...] = (
+    {},
+    {"head-start": 5 * SECOND},
+    {"head-start": 5 * SECOND, "rescues": 1},
+    {"head-start": 5 * SECOND, "rescues": 1, "hand": 1},
+    {"head-start": 5 * SECOND, "rescues": 2, "hand": 1},
+)
+MOST_CARDS = COUNTS["hand"][1]
 _ALSO_WRITTEN = {
     "floor": {"none": "off", "false": "off", "0": "zero", "on": "zero", "true": "zero"},
     "tie": {"play on": "play-on", "play_on": "play-on", "shared": "share"},
@@ -55,7 +67,7 @@ class Rule:
 
     @property
     def written_value(self) -> str:
-        if isinstance(self.value, int) and self.name not in COUNTS:
+        if isinstance(self.value, int) and self.name not in (*COUNTS, "help"):
             return write_seconds(self.value)
         return USUAL if self.value is None else str(self.value)
 
@@ -63,17 +75,21 @@ class Rule:
 def rule_name(text: str) -> str:
     name = fold(text).replace("_", "-").replace(" ", "-")
     name = "losses" if name == "chips" else name
-    if name not in NAMES:
+    if name not in (*NAMES, "help"):
         raise Unreadable(f"there is no rule {quoted(text)}; {suggest(name, NAMES)}")
     return name
 
 
 def read_rule(name: str, value: str, seat: int | None = None) -> Rule:
     name = rule_name(name)
-    if seat is not None and name not in PERSONAL:
+    if seat is None and name == "help":
+        raise Unreadable("help is for one player; give their name, as in help Bo 2")
+    if seat is not None and name not in (*PERSONAL, "help"):
         raise Unreadable(f"{name} is the same for everyone, so it takes no name")
     if fold(value) == USUAL:
         return Rule(name, None, seat)
+    if name == "help":
+        return Rule(name, read_whole(value, name, 0, len(HELP) - 1), seat)
     if name in COUNTS:
         return Rule(name, read_whole(value, name, *COUNTS[name]), seat)
     if name not in WORDS:
@@ -86,7 +102,7 @@ def read_rule(name: str, value: str, seat: int | None = None) -> Rule:
 
 @immutable
 class HouseRules:
-    """A deck and the rules given on top of it. A seat's own rule beats the table's."""
+    """A deck and the rules given on top of it. A seat's own rule beats its help and the table's."""
 
     deck: Deck
     given: Mapping[tuple[str, int | None], int | str] = field(default_factory=dict)
@@ -103,15 +119,27 @@ class HouseRules:
         return tuple(Rule(name, value, seat) for (name, seat), value in self.given.items())
 
     def value(self, name: str, seat: int | None = None) -> int | str:
-        for key in ((name, seat), (name, None)):
-            if key in self.given:
-                return self.given[key]
+        if (name, seat) in self.given:
+            return self.given[name, seat]
+        if seat and (more := self.help(seat).get(name)):
+            helped = int(self.value(name)) + more
+            return min(helped, MOST_CARDS) if name == "hand" else helped
+        if (name, None) in self.given:
+            return self.given[name, None]
         if name in WORDS:
             return WORDS[name][0]
         if name == "limit":
             return LIMIT
         usual = {"losses": self.deck.losses, "hand": self.deck.hand, "dead-heat": MILLISECOND}
         return usual.get(name, 0)
+
+    def help(self, seat: int) -> Mapping[str, int]:
+        """Returns what this player's step of help adds to the table's rules."""
+        return HELP[int(self.given.get(("help", seat), 0))]
+
+    def own(self, seat: int) -> dict[str, int | str]:
+        """Returns the rules that are given for this seat alone, by name."""
+        return {name: value for (name, whose), value in self.given.items() if whose == seat}
 
     @property
     def race(self) -> bool:

@@ -12,10 +12,11 @@ from ..rules.deckfile import shipped_deck
 from ..rules.moves import Answer, Join, Move, SetName
 from ..rules.notation import Notation
 from ..rules.record import write_record
-from ..rules.seats import LONGEST_NAME, colour
+from ..rules.seats import LONGEST_NAME, SEATS, colour
 from ..rules.state import Setup
 from ..rules.text import fold
 from .storage import Renaming, SavedGame, read_setup
+from .sums import answered
 
 NAMING = ("join ", "set name ")  # How the stored moves that hold a name begin.
 
@@ -30,9 +31,13 @@ def new_name(renaming: Renaming, seat: int, name: str, names: Iterable[str]) -> 
 
 
 def names_in(game: SavedGame) -> list[str]:
-    later = (_about_a_player(row.text) for row in game.rows if row.text.startswith(NAMING))
+    """An edit drops the moves that were undone, so a name may be left only in the notes."""
+    *_, edited = game.notes.get("before_edit") or [()]
+    texts = (text for _, text, _ in (*game.rows, *edited))
+    later = (_about_a_player(text) for text in texts if text.startswith(NAMING))
     named = (move.name for move in later if isinstance(move, Join | SetName))
-    return [*read_setup(game.heading).names.values(), *named]
+    with_sums = dict.fromkeys(each.name for each in answered(game.notes))
+    return [*read_setup(game.heading).names.values(), *named, *with_sums]
 
 
 def renamed(game: SavedGame, renaming: Renaming) -> SavedGame:
@@ -58,9 +63,9 @@ def renamed(game: SavedGame, renaming: Renaming) -> SavedGame:
     if "people" in notes and not renaming.new:
         ids = notes["people"].items()
         notes["people"] = {seat: None if id == renaming.person else id for seat, id in ids}
-    if "thinking" in notes and not renaming.new:
-        asked = {str(row.at) for row in rows if row.text.startswith("answer ")}
-        notes["thinking"] = {at: took for at, took in notes["thinking"].items() if at in asked}
+    if "sums" in notes:
+        kept = (each for each in answered(notes) if renaming.new or not renaming.is_of(each.name))
+        notes["sums"] = [each._replace(name=name_at(SEATS[0], each.name)) for each in kept]
     return replace(game, heading=_with_names(game.heading, names), rows=tuple(rows), notes=notes)
 
 

@@ -1,6 +1,8 @@
-"""The sums that cards make, and which of them suit a child at each level."""
+"""A sum as the table asks it, and as it is stored once a child has answered it."""
 
+from collections.abc import Mapping
 from enum import Enum
+from typing import Any, NamedTuple
 
 from ..rules.deck import Bounds
 from ..rules.immutable import immutable
@@ -47,6 +49,37 @@ class Sum:
                 return 5 if high <= 20 else 6
             case SumKind.BELOW_ZERO:
                 return 7
+
+
+class Answered(NamedTuple):
+    """One person's answers to one sum. A game's note `sums` lists these, as JSON can hold them."""
+
+    name: str  # Of whoever had the seat then.
+    before: int
+    change: int
+    answers: tuple[int, ...]
+    milliseconds: int | None  # Until the first answer. Older games did not keep it.
+    at: int | None = None  # The game time of its card. Nor did they keep this.
+
+    @property
+    def sum(self) -> Sum:
+        return Sum(self.before, self.change)
+
+    @property
+    def right_first_time(self) -> bool:
+        return self.answers[0] == self.sum.total
+
+    @property
+    def solved(self) -> bool:
+        return self.sum.total in self.answers
+
+
+def answered(notes: Mapping[str, Any]) -> list[Answered]:
+    """Returns the sums in a game's notes, in the order that they were answered."""
+    return [
+        Answered(name, before, change, tuple(answers), *rest)
+        for name, before, change, answers, *rest in notes.get("sums", ())
+    ]
 
 
 # The difficulties that each level is asked. The last two leave out what has become too easy.

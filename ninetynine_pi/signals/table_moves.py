@@ -5,15 +5,21 @@ from typing import NamedTuple
 
 from ..rules.deck import Deck
 from ..rules.immutable import immutable
-from ..rules.moves import Deal, Draw, Lay, Move, Timed, Unknown
+from ..rules.moves import Deal, Draw, Lay, Move, SetRules, Timed, Unknown
 from ..rules.notation import Notation
 
-_GRANTED, _UNKNOWN = "granted", "stand-in"  # These words are part of the store's format.
+# These words are part of the store's format.
+_GRANTED, _BROUGHT, _UNKNOWN = "granted", "brought", "stand-in"
 
 
 @immutable
 class Granted(Draw):
     """The table made this draw for a player, so it was no race. To the rules it is any draw."""
+
+
+@immutable
+class Brought(SetRules):
+    """The rules of whoever takes a seat in the next move. The table's Undo takes back both."""
 
 
 def card_of(move: Move) -> Lay | Unknown | None:
@@ -39,7 +45,7 @@ class StoredMove(NamedTuple):
             verb = "card" if card is move else "deal"
             text = f"{_UNKNOWN} {verb} {card.kind or 0} {card.reverses:d} {card.skips:d}"
             return StoredMove(at, text, card.code)
-        code = _GRANTED if isinstance(move, Granted) else card.code if card else None
+        code = card.code if card else {Granted: _GRANTED, Brought: _BROUGHT}.get(type(move))
         return StoredMove(at, Notation(deck).write(move), code)
 
     def timed(self, deck: Deck) -> Timed:
@@ -54,4 +60,6 @@ class StoredMove(NamedTuple):
             move = Deal(replace(move.opening, code=self.code))
         elif isinstance(move, Draw) and self.code == _GRANTED:
             move = Granted(move.seat)
+        elif isinstance(move, SetRules) and self.code == _BROUGHT:
+            move = Brought(move.rules)
         return Timed(self.at, move)

@@ -70,11 +70,6 @@ def _renamed(game: StoredGame, renaming: Renaming) -> StoredGame | None:
             new[old] = player["name"] = new_name(renaming, player.get("seat", 1), old, names)
         state["winner"] = new.get(state["winner"], state["winner"])
         state["winners"] = [new.get(name, name) for name in state.get("winners", ())]
-        state["sums"] = [
-            [new.get(name) or new_name(renaming, 1, name, names), *rest]
-            for name, *rest in state.get("sums", ())
-            if renaming.new or not renaming.is_of(name)
-        ]
         result = json.dumps(state)
     notes, moves = json.dumps(after.notes), list(after.rows)
     return replace(game, setup=after.heading, notes=notes, result=result, moves=moves)

@@ -16,9 +16,9 @@ from ..rules.record import write_record
 from ..rules.report import report
 from ..rules.seats import harmless
 from ..rules.text import SECOND, write_seconds
-from ..signals.answers import Answered, answered
 from ..signals.bugs import Bugs
 from ..signals.storage import SavedGame
+from ..signals.sums import Answered, answered
 from ..signals.table_moves import is_unknown
 from . import copies, traces
 from .copies import Copies
@@ -102,7 +102,8 @@ class History:
     def _judged(self, files: Copies, game: StoredGame) -> tuple[PastGame, list[Answered]]:
         try:
             if not (why := game.unplayable()):
-                return _summary(game, is_open=game.id == files.ledger.open_id), _sums(game)
+                past = _summary(game, is_open=game.id == files.ledger.open_id)
+                return past, answered(json.loads(game.notes))
         except Exception as error:  # One game that trips a bug of ours must not hide the others.
             why = self._bugs.logged(error, "history")
         return PastGame(game.id, 0.0, (), "", None, 0, open=False, problem=why), []
@@ -135,16 +136,6 @@ def _readable(files: Copies, id: int) -> StoredGame:
     if why := game.unreadable():
         raise BadGame(f"game {id} cannot be read: {why}")
     return game
-
-
-def _sums(game: StoredGame) -> list[Answered]:
-    """A game's result lists them, which saves judging its moves again. Older results do not."""
-    if game.result and (listed := json.loads(game.result).get("sums")):
-        return [Answered(name, a, b, tuple(answers), ms) for name, a, b, answers, ms in listed]
-    if not any(move.text.startswith("answer ") for move in game.moves):
-        return []
-    saved = game.saved()
-    return answered(Game(saved.setup, saved.moves), saved.notes.get("thinking", {}))
 
 
 def _replaced(saved: SavedGame, players: tuple[str, ...]) -> tuple[str, ...]:

@@ -8,8 +8,7 @@ from statistics import median
 from typing import Any
 
 from ..rules.text import fold
-from ..signals.answers import Answered
-from ..signals.sums import SumKind
+from ..signals.sums import Answered, SumKind
 from .history import History
 
 GAMES = 500  # The latest that are read, so that it takes no longer as the years go by.

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from ..signals.answers import Answered
+from ..signals.sums import Answered
 from .history import History, PastGame
 from .progress import thinking_seconds
 
@@ -56,7 +56,7 @@ def _sums(game: PastGame, sums: Sequence[Answered]) -> Iterator[Sequence[object]
     for each in sums:
         sum, answers = each.sum, each.answers
         asked = as_text(each.name), sum.before, sum.change, sum.total, sum.kind.value
-        marks = int(each.right_first_time), int(sum.total in answers)
+        marks = int(each.right_first_time), int(each.solved)
         yield *about, *asked, answers[0], len(answers), *marks, thinking_seconds([each])
 
 

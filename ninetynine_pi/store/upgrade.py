@@ -1,14 +1,21 @@
-"""The part of the migration to format 3 that SQL cannot do: old checks give way to new checksums.
+"""The part of the migration to format 3 that SQL cannot do: old checks give way to new checksums,
+and each game's sums go into its notes.
 
 Whatever fails its old check is given no checksum, so it is still seen to be damaged afterwards.
 """
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
 
+from ..rules.game import Game, Step
+from ..rules.moves import Answer, Join, Lay
+from ..rules.refusal import Refusal
+from ..signals.bugs import Bugs
 from ..signals.codes import read_code
+from ..signals.sums import Answered, sum_in
 from ..signals.table_moves import StoredMove
 from . import games, ledger, pairs
 from .errors import Damaged, Unsound, explained
@@ -25,6 +32,7 @@ def finish(db: Connection, path: Path) -> None:
     for id in range(1, new.last_id + 1):
         with suppress(Damaged), explained(path):
             if game := _old_game(db, id):
+                _note_sums(game)
                 games.write_details(db, game)
             elif id <= last_id_of_format_1:  # That left no row for a deleted game.
                 games.write(db, StoredGame.deleted(id))
@@ -70,6 +78,46 @@ def _old_game(db: Connection, id: int) -> StoredGame | None:
     if not sound:
         raise Unsound(f"game {id} has changed")
     return game
+
+
+def _note_sums(game: StoredGame) -> None:
+    """Format 2 listed them in a game's result. Otherwise they are worked out from its moves."""
+    answers = any(move.text.startswith("answer ") for move in game.moves)
+    if not (answers or '"sums"' in (game.result or "")) or game.unreadable():
+        return
+    saved, result = game.saved(), json.loads(game.result or "{}")
+    notes = dict(saved.notes)
+    thinking, listed = notes.pop("thinking", {}), result.pop("sums", None)
+    try:
+        notes["sums"] = listed or sums_in_moves(Game(saved.setup, saved.moves), thinking)
+    except Exception as error:  # One game that trips a bug of ours must not shut out the others.
+        Bugs().logged(error, "upgrade")
+        return
+    game.notes, game.result = json.dumps(notes), game.result and json.dumps(result)
+
+
+def sums_in_moves(game: Game, thinking: Mapping[str, int]) -> list[Answered]:
+    """In order, for the real sums of cards that still stand. `thinking` is by each card's time."""
+    given: dict[Step, list[int]] = {}
+    for entry in game.log:
+        if isinstance(entry.move, Answer) and entry.refusal in (None, Refusal.WRONG_SUM):
+            card = entry.standing
+            while card and not isinstance(card.move, Lay):
+                card = card.previous
+            if card:
+                given.setdefault(card, []).append(entry.move.total)
+    found = []
+    # A name that was given late is theirs from the start, unless they only then joined.
+    names = {seat: player.name for seat, player in game.state.players.items()}
+    for step in game.standing():
+        if isinstance(step.move, Join):
+            names[step.move.seat] = game.before(step).name(step.move.seat)
+        elif isinstance(step.move, Lay) and step in given:
+            round, took = game.before(step).current, thinking.get(str(step.at))
+            if sum := sum_in(round.total, step.move, step.state.rules.bounds):
+                answers = tuple(given[step])
+                found.append(Answered(names[round.turn], sum.before, sum.change, answers, took))
+    return found[::-1]
 
 
 def _has_its_types(values: list[object], moves: list[tuple[object, ...]]) -> bool:

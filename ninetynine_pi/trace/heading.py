@@ -23,6 +23,7 @@ from ..signals.storage import (
     SavedState,
     StoreCommand,
 )
+from ..signals.sums import answered
 from ..signals.table_config import TableConfig
 from ..signals.table_moves import StoredMove
 from .lines import read_face, read_seat, read_source, read_text, without_comment, write_text
@@ -166,13 +167,18 @@ def _check_notes(game: SavedGame) -> None:
         match key, note:
             case (_, None):
                 pass
-            case (("people" | "buttons" | "thinking"), _):
+            case (("people" | "buttons"), _):
                 if not all(k.isdecimal() and isinstance(v, int | None) for k, v in note.items()):
                     raise ValueError(key)
             case ("before_edit", [[int(), int()], int(start), list(rows)]) if (
                 0 <= start <= len(game.rows)
             ):
                 _ = replace(game, rows=_rows(rows)).moves
+            case ("sums", _):
+                for each in answered(game.notes):
+                    numbers = (each.before, each.change, each.answers[0], *each.answers)
+                    if not isinstance(each.name, str) or {*map(type, numbers)} != {int}:
+                        raise ValueError(key)
             case (("told" | "lag"), int()):
                 pass
             case (("told" | "lag" | "before_edit"), _):
@@ -190,7 +196,7 @@ def _game(value: Any) -> list[StoreCommand]:
         game = SavedGame(number, text or "players A, B", _rows(rows), int(reached), dict(notes))
         _ = game.moves
         _check_notes(game)
-    except (AttributeError, OverflowError, TypeError, ValueError):
+    except (AttributeError, IndexError, OverflowError, TypeError, ValueError):
         raise Unreadable(
             "this game is not as the table wrote it; export the inputs again"
         ) from None

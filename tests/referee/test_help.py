@@ -3,7 +3,7 @@
 import pytest
 
 from bench.presets import childs_share, games, rules_of
-from ninetynine_pi.referee.roster.help import STEPS, Help
+from ninetynine_pi.referee.roster.help import STEPS, Help, step_rules
 from ninetynine_pi.referee.season.advice import suggested_steps
 from ninetynine_pi.referee.season.season import Finished
 from ninetynine_pi.referee.season.tally import Tally
@@ -79,7 +79,7 @@ def test_help_is_one_choice_on_the_box_and_a_preset_leaves_it(table):
     table.menu("Players", "Blue", "Help", "Rescue, extra card")
     order(table, "preset Up to 20")
     assert each_seat(table, "help") == [0, 3]
-    assert each_seat(table, "rules")[1] == {"head-start": "5", "rescues": "1", "hand": "4"}
+    assert each_seat(table, "rules")[1] == {"hand": "4", "head-start": "5", "rescues": "1"}
     order(table, "set rule rescues seat 2 4")
     assert each_seat(table, "help") == [0, None]
     order(table, "help seat 2 0")
@@ -177,7 +177,7 @@ def test_step_3_makes_a_careless_child_an_adults_match(title):
     rules = rules_of(title)
     wins = [
         sum(childs_share(table.state) for table in games(each, 2, 60))
-        for each in (rules, rules.changed(*STEPS[3].rules(rules, 1)))
+        for each in (rules, rules.changed(*step_rules(1, 3)))
     ]
     assert wins[0] < 20 <= wins[1] <= 40
 

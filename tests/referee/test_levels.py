@@ -9,7 +9,7 @@ from ninetynine_pi.referee.preferences import Preferences
 from ninetynine_pi.rules.moves import SetName, SetTotal, SetTurn
 from ninetynine_pi.signals.commands import NewGame
 from ninetynine_pi.signals.messages import Who
-from ninetynine_pi.signals.sums import Sum
+from ninetynine_pi.signals.sums import Sum, answered
 from tests.table import BLUE, GREEN, RED
 
 
@@ -142,5 +142,5 @@ def test_the_thinking_time_is_to_the_first_answer(game):
     game.key(3, 2, "Menu")
     game.wait(9)
     game.key(3, 5)
-    [thought] = game.app.referee.table.saved().game.notes.get("thinking").values()
-    assert 6000 < thought < 6500
+    [sum] = answered(game.app.referee.table.saved().game.notes)
+    assert 6000 < sum.milliseconds < 6500

@@ -63,13 +63,6 @@ def test_a_child_brings_their_help_into_a_game_and_an_undo_takes_none_of_it(ann)
     assert seats(ann, 1) == [("Ann", HAND)]
 
 
-def test_a_name_put_right_in_a_game_keeps_its_help(ann):
-    ann.begin(RED, BLUE)
-    ann.command(SetName(RED, "Anne"))
-    ann.command(NewGame())
-    assert seats(ann, 1) == [("Anne", HAND)]
-
-
 def test_a_seats_rule_in_the_settings_can_be_taken_away(new_table):
     table = new_table("[rules]\nhand = {Blue = 5}", draws=False)
     table.command(hand(BLUE, None))

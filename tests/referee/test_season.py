@@ -7,6 +7,7 @@ from ninetynine_pi.referee.season import season
 from ninetynine_pi.referee.season.tally import tallies
 from ninetynine_pi.rules.moves import SetName
 from ninetynine_pi.signals.commands import ChangePerson, NewGame, read_command
+from ninetynine_pi.signals.sums import Answered
 from tests.referee.test_help import lose_a_game
 from tests.rules.played import Played
 from tests.table import BLUE, RED
@@ -19,10 +20,10 @@ def rows(table):
 def test_a_tally_counts_only_what_stands():
     game = Played(
         "rule rounds 1; rule tie share; rule limit 10; rule race on;"
-        "0 deal 5; 1 card 5; 1.25 draw B; 2 answer B 9; 3 answer B 10;"
+        "0 deal 5; 1 card 5; 1.25 draw B; "
         "4 card -10; 4.1 draw C; 5 undo; 6 stuck"
     ).game
-    _, b, c = tallies(game).values()
+    _, b, c = tallies(game, [Answered("B", 5, 5, (9, 10), None)]).values()
     assert (b.won, b.cards, b.fastest_draw, b.right_sums, b.bullseyes) == (
         1,
         {"5": 1},

@@ -17,14 +17,10 @@ def keep_sums(folder, *games):
     with closing(Store(folder, lambda *_: None, lambda: now.timestamp())) as store:
         store.load()
         for day, sums in games:
-            lines, thinking = ["players Mum, Mia", "rule race off", "0 deal 1"], {}
-            for at, (before, card, answers, took) in enumerate(sums, start=1):
-                moves = [f"set total {before}", "set turn Mia", f"card {card}"]
-                lines += [f"{at} {move}" for move in moves + [f"answer Mia {n}" for n in answers]]
-                thinking |= {f"{at}000000": took} if took else {}
-            record = read_record("\n".join(lines))
+            record = read_record("players Mum, Mia\ndeal 1")
+            notes = Notes({"sums": [("Mia", *each) for each in sums]})
             now = MONDAY + timedelta(day)
-            store.keep([Begin(record.setup), Notes({"thinking": thinking}), *record.moves, Close()])
+            store.keep([Begin(record.setup), notes, *record.moves, Close()])
 
 
 def keep_a_term(folder):

@@ -11,6 +11,7 @@ import pytest
 from ninetynine_pi.rules.moves import Move, Unknown, Word, laid
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.signals.codes import CardCode
+from ninetynine_pi.signals.commands import read_command
 from ninetynine_pi.signals.storage import Close, Remember, TraceEnd
 from ninetynine_pi.signals.table_moves import Granted, is_unknown
 from ninetynine_pi.store import database, formats
@@ -142,6 +143,21 @@ def test_a_later_formats_database_opens(folder, name):
     assert (saved.game.notes, saved.game.reached) == ({"group": ["Zoë", None]}, 30_000_000)
     _, granted, asked = (timed.move for timed in saved.game.moves)
     assert isinstance(granted, Granted) and is_unknown(asked)
+
+
+def test_the_sums_of_format_2_are_listed_and_stay_when_their_game_goes_on(new_table, tmp_path):
+    """Game 1 lists them in its result. Game 2 is still on, and has them only in its moves."""
+    folder = put(tmp_path / "table-0", {"games.db": (FIXTURES / "format-2-sums.db").read_bytes()})
+
+    def sums():
+        return [each[:5] for _, listed in History(folder).results() for each in listed]
+
+    hers = [("Mia", 7, 6, (13,), 2435), ("Mia", 8, 5, (12, 13), 3535)]
+    assert sums() == hers
+    table = new_table(draws=False)
+    for line in ("turn 1 change 3", "set name seat 2, Theo"):
+        assert table.command(read_command(line)) is None
+    assert sums() == hers
 
 
 @pytest.fixture(params=[1, 2])

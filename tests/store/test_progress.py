@@ -3,12 +3,12 @@
 import csv
 
 from ninetynine_pi.rules.moves import SetName, SetTotal, Word
-from ninetynine_pi.signals.answers import answered
 from ninetynine_pi.signals.commands import NewGame
 from ninetynine_pi.signals.storage import Renaming
 from ninetynine_pi.store import progress
 from ninetynine_pi.store.history import History
 from ninetynine_pi.store.spreadsheet import results_csv, sums_csv
+from ninetynine_pi.store.upgrade import sums_in_moves
 from tests.rules.played import Played
 from tests.store.term import keep_sums
 from tests.store.test_people import rename
@@ -16,21 +16,21 @@ from tests.table import BLUE, RED, Table
 
 
 def sums_of(record):
-    return [each[:4] for each in answered(Played(record).game, {})]
+    return [each[:4] for each in sums_in_moves(Played(record).game, {})]
 
 
 def rows(text, *columns):
     return [" ".join(map(row.get, columns)) for row in csv.DictReader(text.splitlines())]
 
 
-def test_only_real_sums_of_cards_that_stand_are_counted():
+def test_in_an_old_game_only_real_sums_of_cards_that_stand_are_counted():
     assert sums_of(
         "deal 8; card 5; draw B; answer B 12; answer B 13; card pass; answer C 13;"
         "card 2; answer A 9; undo; card -10; answer A 3"
     ) == [("B", 8, 5, (12, 13)), ("A", 13, -10, (3,))]
 
 
-def test_a_late_name_is_theirs_but_a_newcomer_does_not_inherit_the_seats_sums():
+def test_in_an_old_game_a_late_name_is_theirs_but_a_newcomer_inherits_no_sums():
     game = "deal 8; card 5; answer B 13; set total 99; stuck;"
     assert sums_of(f"{game} set name B, Mia")[0][0] == "Mia"
     assert sums_of(f"{game} leave B; join Theo 2")[0][0] == "B"

@@ -1,6 +1,6 @@
 """States of docs/api.md, built from records so that the rules vouch for them."""
 
-from ninetynine_pi.referee.public_state import _may
+from ninetynine_pi.referee.public_state import _may, own_rules
 from ninetynine_pi.referee.roster.help import Help
 from ninetynine_pi.rules.game import Game
 from ninetynine_pi.rules.house import NAMES, Rule
@@ -56,7 +56,7 @@ def state_of(text, seats=6, **changes):
                 "help": Help.of(rules, seat).step,
                 "suggested_help": None,
                 "level": 6,
-                "rules": {r.name: r.written_value for r in rules.listed() if r.seat == seat},
+                "rules": own_rules(rules, seat),
             }
             for seat in range(1, seats + 1)
         ],

@@ -1,13 +1,14 @@
-"""A few honours at the end of a game. Only what stands counts."""
+"""A few honours at the end of a game. Of the draws, only those that stand count."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...english.screen import Text
 from ...rules.game import Game
-from ...rules.moves import Answer, Draw
+from ...rules.moves import Draw
 from ...rules.race import Finish
+from ...rules.state import State
 from ...rules.story import margin_in_words
+from ...signals.sums import Answered
 from .situation import Award
 
 
@@ -27,17 +28,13 @@ def awards(game: Game, races: Iterable[Finish]) -> tuple[Award, ...]:
     if won := [(abs(r.margin), r.seat if r.margin < 0 else r.rival) for r in races if r.margin]:
         margin, seat = min(reversed(won), key=lambda race: race[0])
         given.append(Award(Text.CLOSEST_RACE, seat, Text.FIRST_BY(margin=margin_in_words(margin))))
-
-    right: Counter[int] = Counter()
-    tried: Counter[int] = Counter()
-    standing = set(steps)
-    for entry in game.log:
-        if isinstance(entry.move, Answer) and entry.standing in standing:
-            tried[entry.move.seat] += 1
-            right[entry.move.seat] += not entry.refusal
-    if right.total():
-        seat = max(tried, key=lambda seat: (right[seat], -tried[seat]))
-        given.append(
-            Award(Text.BEST_SUMS, seat, Text.RIGHT_OF(right=right[seat], tried=tried[seat]))
-        )
     return tuple(given)
+
+
+def best_at_sums(state: State, sums: Sequence[Answered]) -> tuple[Award, ...]:
+    theirs = {s: [each for each in sums if each.name == state.name(s)] for s in state.players}
+    right = {seat: sum(each.solved for each in theirs[seat]) for seat in theirs}
+    tried = {seat: sum(len(each.answers) for each in theirs[seat]) for seat in theirs}
+    best = max(theirs, key=lambda seat: (right[seat], -tried[seat]))
+    detail = Text.RIGHT_OF(right=right[best], tried=tried[best])
+    return (Award(Text.BEST_SUMS, best, detail),) if right[best] else ()

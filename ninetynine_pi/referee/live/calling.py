@@ -31,9 +31,8 @@ def call(work: Workings, event: events.Event, noted: Noted) -> None:
         work.calls.table(work.state, work.total, turn=caught_up and not sum_first)
     _reply(work, event, asked)
     if news.call_winners(final=bool(work.sheet.notes.get("final"))):
-        state, answered = work.game.state, work.sums.answered
-        result = report(state) | ({"sums": answered} if answered else {})
-        work.outbox.effects.append(Result(result if state.winner else None))
+        state = work.game.state
+        work.outbox.effects.append(Result(report(state) if state.winner else None))
 
 
 def choose_question(work: Workings) -> bool:

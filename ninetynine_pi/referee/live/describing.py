@@ -1,6 +1,8 @@
 """The one way out of the live game: its workings, made into a `Situation`."""
 
 from ...signals.messages import Words
+from ...signals.sums import answered
+from .awards import best_at_sums
 from .edits import last_turns
 from .log import discards, last_loser
 from .situation import Do, NextStep, Situation
@@ -10,6 +12,7 @@ from .workings import Workings
 
 def describe(work: Workings, refusal: Words | None) -> Situation:
     game, state, tail, reading = work.game, work.state, work.tail, work.tail.reader.followed
+    for_sums = best_at_sums(state, answered(work.sheet.notes)) if state.winner else ()
     return Situation(
         number=work.number,
         practice=work.practice,
@@ -40,7 +43,7 @@ def describe(work: Workings, refusal: Words | None) -> Situation:
         race=next((finish for _, finish in work.news.races.latest(work.settled)), None),
         round_ended=tail.round_ended,
         loser=last_loser(game),
-        awards=work.news.awards,
+        awards=work.news.awards + for_sums,
     )
 
 

@@ -35,8 +35,10 @@ def note(work: Workings, event: events.Event) -> Noted:
             return undoing.deny(work)
         case events.SumBegun():
             tail.question = next((each for each in work.sums.hidden[:1] if each.quiz), asked)
-        case events.SumAnswered(_, number, thought_for) if isinstance(asked, HiddenTotal):
-            work.sums.note_thinking(asked, thought_for)
+        case events.SumAnswered(_, number, thought_for) if (
+            isinstance(asked, HiddenTotal) and asked.quiz
+        ):
+            work.sums.record(asked.seat, asked.quiz, asked.time, number, thought_for)
             work.insert(asked.time, Answer(asked.seat, number))  # It is of that card's total.
         case events.SumEnded(_, solved) if isinstance(asked, HiddenTotal):
             work.sums.reveal(asked, solved=solved)

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from ...rules.game import Game, Step
 from ...rules.moves import Answer, Deal, Lay, SetTotal, Unknown
 from ...rules.text import MILLISECOND
-from ...signals.answers import Answered, answered
 from ...signals.messages import Who
-from ...signals.sums import sum_in
+from ...signals.sums import Answered, Sum, answered, sum_in
 from ..reader.clues import Press
 from ..reader.reading import Turn
 from .levels import Levels
@@ -32,10 +31,6 @@ class Sums:
         self.hidden: tuple[HiddenTotal, ...] = ()  # The oldest is first.
 
     @property
-    def answered(self) -> list[Answered]:
-        return answered(self._game, self._sheet.notes.get("thinking", {}))
-
-    @property
     def climb(self) -> tuple[int, ...]:
         """The round's totals, up to the first that is hidden."""
         game = self._game
@@ -51,10 +46,18 @@ class Sums:
         self.hidden = ()
         return True
 
-    def note_thinking(self, hidden: HiddenTotal, thought_for: int) -> None:
-        """Only the time to the first answer is kept."""
-        first = {str(hidden.time): thought_for // MILLISECOND}
-        self._sheet.note(thinking=first | self._sheet.notes.get("thinking", {}))
+    def record(self, seat: int, sum: Sum, time: int, number: int, thought_for: int) -> None:
+        """Stores an answer to the sum of the card with this time, as its player's for good.
+
+        Another try at the same sum joins the first, and keeps its thinking time.
+        """
+        sums, name = answered(self._sheet.notes), self._who(seat).name
+        if sums and (sums[-1].name, sums[-1].sum, sums[-1].at) == (name, sum, time):
+            sums[-1] = sums[-1]._replace(answers=(*sums[-1].answers, number))
+        else:
+            took = thought_for // MILLISECOND
+            sums.append(Answered(name, sum.before, sum.change, (number,), took, time))
+        self._sheet.note(sums=sums)
 
     def reveal(self, hidden: HiddenTotal, *, solved: bool) -> None:
         """The level moves only now, so that it cannot take away a sum that is being asked."""

@@ -4,7 +4,7 @@ from ...english.screen import Text
 from ...rules.game import Step
 from ...rules.moves import Word
 from ...signals.messages import Words
-from ...signals.table_moves import StoredMove
+from ...signals.table_moves import Brought, StoredMove
 from ..reader.clues import Chosen, Nothing
 from ..reader.reading import Turn
 from .edits import Rewrite, place_of
@@ -24,6 +24,8 @@ def undo(work: Workings) -> Noted:
     if step := _last_harmless_step(work):
         # It goes straight after what it strikes, so that no turn can be read in between.
         work.insert(max(step.at, work.tail.since - 1), Word.UNDO)
+        if isinstance(step.move, Brought):  # It goes unannounced, as it came.
+            return Noted()
         if step.move is Word.PAUSE:
             work.grant_owed_cards()
         work.calls.undone(work.calls.name_of(step))

@@ -1,13 +1,10 @@
-"""A child's help as one choice: a few steps, each a little more than the last.
-
-Every step acts within a round, so it is worth about as much in a game of any length.
-docs/figures.md says how much.
-"""
+"""How much help a player has, for the pages and the season. `rules/house.py` has the steps."""
 
 from typing import NamedTuple
 
-from ...rules.house import COUNTS, HouseRules, Rule
-from ...rules.text import SECOND
+from ...rules.house import HELP, HouseRules, Rule
+
+HELPED = ("head-start", "rescues", "hand")  # The rules that steps add to, as `Help` lists them.
 
 
 class Help(NamedTuple):
@@ -19,10 +16,11 @@ class Help(NamedTuple):
 
     @staticmethod
     def of(rules: HouseRules, seat: int) -> "Help":
-        head_start, rescues = (
-            int(rules.given.get((n, seat), 0)) for n in ("head-start", "rescues")
-        )
-        return Help(head_start, rescues, max(0, rules.hand(seat) - int(rules.value("hand"))))
+        """A rule of their own counts in place of that part of their step."""
+        own = {name: int(value) for name, value in rules.own(seat).items() if name in HELPED}
+        if "hand" in own:
+            own["hand"] = max(0, own["hand"] - int(rules.value("hand")))
+        return Help(*(own.get(name, rules.help(seat).get(name, 0)) for name in HELPED))
 
     @property
     def step(self) -> int | None:
@@ -34,18 +32,14 @@ class Help(NamedTuple):
         """The highest that this is as strong as. A rescue is worth more than all else."""
         return max(n for n, step in enumerate(STEPS) if step._strength <= self._strength)
 
-    def rules(self, table: HouseRules, seat: int) -> tuple[Rule, ...]:
-        hand = min(int(table.value("hand")) + self.cards, COUNTS["hand"][1])
-        return (
-            Rule("head-start", self.head_start or None, seat),
-            Rule("rescues", self.rescues or None, seat),
-            Rule("hand", hand if self.cards else None, seat),
-        )
-
     @property
     def _strength(self) -> tuple[int, int, bool]:
         return self.rescues, self.cards, self.head_start > 0
 
 
-_TIME = 5 * SECOND
-STEPS = (Help(), Help(_TIME), Help(_TIME, 1), Help(_TIME, 1, 1), Help(_TIME, 2, 1))
+STEPS = tuple(Help(*(step.get(name, 0) for name in HELPED)) for step in HELP)
+
+
+def step_rules(seat: int, step: int) -> tuple[Rule, ...]:
+    """Returns the changes that give a player this step, in place of any help that they had."""
+    return (Rule("help", step or None, seat), *(Rule(name, None, seat) for name in HELPED))

@@ -15,6 +15,7 @@ from ...signals.messages import Who
 from ...signals.table_config import TableConfig
 from ..preferences import Preferences
 from .groups import Groups
+from .help import HELPED, Help
 from .house import House
 from .people import Person, Seating
 from .practice import practice_rules
@@ -39,6 +40,8 @@ class Roster:
                 self._family, self._party = map(Seating.restored, stored["seatings"])
             else:
                 self._from_format_1()
+            if not (stored and stored.get("has_steps")):
+                self._find_steps()
 
     @property
     def decks(self) -> list[str]:
@@ -54,15 +57,13 @@ class Roster:
 
     @property
     def setup(self) -> Setup:
-        """What the next game would begin with. Groups go without the settings' rules for seats."""
+        """What the next game would begin with."""
         if not self._setup and self.practising:
             rules = practice_rules(self._house.rules, len(self.joined))
             self._setup = Setup({seat: self.who(seat).name for seat in self.joined}, rules)
         if not self._setup:
-            house = self._house.rules
-            shared = (rule for rule in house.listed() if not (rule.seat and self.groups))
             own = (rule for seat in SEATS if (p := self.person(seat)) for rule in p.rules(seat))
-            rules = HouseRules(house.deck).changed(*shared, *own)
+            rules = self._shared_rules.changed(*own)
             if self.groups:  # Each needs one winner.
                 rules = rules.changed(Rule("tie", None))
             self._setup = Setup({seat: self.who(seat).name for seat in self.joined}, rules)
@@ -105,6 +106,16 @@ class Roster:
             (p for p in self.people.values() if p.name and fold(p.name) == fold(name)), None
         )
 
+    def taker(self, seat: int, name: str) -> Person | None:
+        """Returns who would have this seat under this name: a new name goes to its guest."""
+        sitter = self.person(seat)
+        known = None if self._is_a_guests(name) else self.called(name)
+        return known or (sitter if sitter and not sitter.name else None)
+
+    def rules_at(self, seat: int, person: Person | None) -> HouseRules:
+        """Returns the table's rules, with those that this person would have at this seat."""
+        return self._shared_rules.changed(*person.rules(seat) if person else ())
+
     def who(self, seat: int) -> Who:
         person = self.person(seat)
         usual = self.groups.seating().get(seat) if self.groups else None
@@ -116,9 +127,9 @@ class Roster:
         self._seating.joined = set(seats)
         self._save()
 
-    def name(self, seat: int, name: str, *, keeping_help: bool = False) -> None:
+    def name(self, seat: int, name: str) -> None:
         """Whoever has this name takes the seat. A colour leaves it to a guest."""
-        self._name(seat, name, keeping_help)
+        self._name(seat, name)
         self._save()
 
     def rename(self, person: Person, name: str) -> None:
@@ -160,44 +171,58 @@ class Roster:
     def _seating(self) -> Seating:
         return self._party if self.groups else self._family
 
-    def _name(self, seat: int, name: str, keeping_help: bool) -> None:
-        sitter, person = self.person(seat), self.called(name)
+    @property
+    def _shared_rules(self) -> HouseRules:
+        """Groups go without the settings' rules for seats."""
+        house = self._house.rules
+        shared = (rule for rule in house.listed() if not (rule.seat and self.groups))
+        return HouseRules(house.deck).changed(*shared)
+
+    def _is_a_guests(self, name: str) -> bool:
         usual = (*COLOURS, *(self.groups.seating().values() if self.groups else ()))
-        if fold(name) in map(fold, usual):
-            if sitter and sitter.name:
-                self._seating.sit(seat, None)
-            return
-        if not person and sitter and not sitter.name:
-            person = sitter
-        elif not person:
-            person = self._newcomer(sitter.help if sitter and keeping_help else {})
-        self.people[person.id] = replace(person, name=name)
-        self._seating.sit(seat, person.id)
+        return fold(name) in map(fold, usual)
+
+    def _name(self, seat: int, name: str) -> None:
+        person = self.taker(seat, name)
+        if not self._is_a_guests(name):
+            person = person or self._newcomer()
+            self.people[person.id] = replace(person, name=person.name or name)
+        self._seating.sit(seat, person.id if person else None)
 
     def _change_rules(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
             if not rule.seat:
                 self._house.change([rule])
                 continue
-            person = self.person(rule.seat) or self._newcomer({})
+            person = self.person(rule.seat) or self._newcomer()
             help = {**person.help, rule.name: rule.value}
             if rule.value is None and (rule.name, rule.seat) not in self._house.rules.given:
                 del help[rule.name]  # Otherwise it stays, to undo the settings' rule for this seat.
             self.people[person.id] = replace(person, help=help)
             self._seating.sit(rule.seat, person.id if person.name or help else None)
 
-    def _newcomer(self, help: Mapping[str, int | str | None]) -> Person:
+    def _newcomer(self) -> Person:
         self._last_id += 1
-        return Person(self._last_id, "", help)
+        return Person(self._last_id)
 
     def _from_format_1(self) -> None:
         """Each seat's name and rules become a person's."""
         groups, self.groups = self.groups, None
         self._change_rules(self._house.seat_rules)
         for seat, name in self._preferences.listed("names"):
-            self._name(int(seat), read_name(name), keeping_help=True)
+            self._name(int(seat), read_name(name))
         self.groups = groups
         self._seating.joined = {*self._preferences.listed("seats")} & {*SEATS}
+
+    def _find_steps(self) -> None:
+        """Earlier releases stored a step as the rules that it came to on the day it was given."""
+        table = HouseRules(self._house.rules.deck).changed(
+            Rule("hand", self._house.rules.value("hand"))
+        )
+        for id, person in self.people.items():
+            if step := Help.of(table.changed(*person.rules(1)), 1).step:
+                others = {name: value for name, value in person.help.items() if name not in HELPED}
+                self.people[id] = replace(person, help={**others, "help": step})
 
     def _save(self) -> None:
         seated = {*self._family.people.values(), *self._party.people.values()}
@@ -211,7 +236,9 @@ class Roster:
             "people": [person.stored() for person in self.people.values()],
             "last_id": self._last_id,
             "seatings": [self._family.stored(), self._party.stored()],
+            "has_steps": True,
         }
         self._preferences.set("roster", roster)
+        self._preferences.set("names", None)  # Format 1's, which would outlast a deleted person.
         self._preferences.set("rules", self._house.stored())
         self._preferences.set("groups", self.groups and self.groups.stored())

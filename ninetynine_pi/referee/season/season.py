@@ -7,9 +7,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...rules.game import Game
 from ..preferences import Preferences
-from .tally import Tally, tallies
+from .tally import Tally
 
 GAMES = 30
 
@@ -32,9 +31,9 @@ class Season:
                 for number, stored in preferences.listed("season")
             )
 
-    def add(self, number: int, game: Game, keys: Mapping[int, PlayerKey]) -> None:
+    def add(self, number: int, by_seat: Mapping[int, Tally], keys: Mapping[int, PlayerKey]) -> None:
         """Only the seats that have a key count."""
-        counted = {keys[seat]: tally for seat, tally in tallies(game).items() if seat in keys}
+        counted = {keys[seat]: tally for seat, tally in by_seat.items() if seat in keys}
         self._set([Finished(number, counted), *(g for g in self.games if g.number != number)])
 
     def forget_game(self, number: int) -> None:

@@ -1,11 +1,12 @@
 """What one player did in one finished game. Only the moves that stand are counted."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
 from ...rules.game import Game
-from ...rules.moves import Answer, Draw, Lay
+from ...rules.moves import Draw, Lay
+from ...signals.sums import Answered
 from ..roster.help import Help
 
 
@@ -40,11 +41,11 @@ class Tally:
         return [list(self.help), *astuple(self)[1:]]
 
 
-def tallies(game: Game) -> dict[int, Tally]:
+def tallies(game: Game, sums: Sequence[Answered]) -> dict[int, Tally]:
     """By seat."""
-    end, steps = game.state, list(game.standing())
+    end = game.state
     found = {seat: Tally(Help.of(end.rules, seat), seat in end.winners) for seat in end.players}
-    for step in steps:
+    for step in game.standing():
         before, move = game.before(step), step.move
         if not (round := before.round):
             continue
@@ -60,10 +61,8 @@ def tallies(game: Game) -> dict[int, Tally]:
             player.bullseyes += adds and round.total + move.value == before.rules.limit
         elif type(move) is Draw and (took := step.at - round.race.owed_to(move.seat)[-1].since):
             found[move.seat].fastest_draw = min(found[move.seat].fastest_draw or took, took)
-    standing = set(steps)
-    answers = (e.move for e in game.log if not e.refusal and e.standing in standing)
-    for seat, right in Counter(a.seat for a in answers if isinstance(a, Answer)).items():
-        found[seat].right_sums = right
+    for seat, tally in found.items():
+        tally.right_sums = sum(each.solved for each in sums if each.name == end.name(seat))
     return found
 
 

@@ -15,7 +15,7 @@ export async function seatSomeone({ state, move }, seat, typed) {
   const from = state.seats.find(
     (each) => each.seat !== seat && each.name !== each.colour && folded(each.name) === folded(typed),
   );
-  const name = from?.name ?? typed;
+  const name = (from ?? state.people.find((each) => folded(each.name) === folded(typed)))?.name ?? typed;
   const movable = from && !gameIsOn(state); // In a game the table refuses, and says why.
   if (movable && !confirm(t("ASK_MOVE", { name, from: from.seat, seat }))) return false;
   const done = state.phase === "over" ? t("SEATED_NEXT", { name, seat }) : t("SEATED", { name, seat });

@@ -33,6 +33,9 @@ function level({ state, order }, { seat, name, rules, level }) {
   return h("div.help", choice(t("SUMS"), LEVELS, level, set));
 }
 
+/** Their help has a card more, and the table already deals as many as a hand can hold. */
+const withoutTheirCard = ({ rules }, seat) => seat.help >= 3 && seat.rules.hand === rules.hand;
+
 function help({ state, order }, sitting) {
   const { seat, name, help, suggested_help: suggested } = sitting;
   function give(step) {
@@ -43,6 +46,7 @@ function help({ state, order }, sitting) {
   return h(
     "div.help",
     choice(t("HELP"), help === null ? [...steps, ["own", t("HELP_OWN")]] : steps, help ?? "own", give),
+    withoutTheirCard(state, sitting) && note(t("FIVE_IS_THE_MOST", { name })),
     suggested !== null &&
       h(
         "div.row.suggested",
