@@ -38,7 +38,7 @@ from .runtime.phones import Hotspot, PhoneDoor
 from .runtime.watchdog import Watchdog
 from .runtime.worker import Worker
 from .screen import render
-from .signals.bugs import Bugs
+from .shared.bugs import Bugs
 from .signals.cues import Sound
 from .signals.faults import Part, Report
 from .signals.inputs import Clock

@@ -28,7 +28,7 @@ from .rules.text import (
     read_toml,
     read_whole,
 )
-from .signals.panels import PANELS, TOO_SMALL, Size
+from .shared.panels import PANELS, TOO_SMALL, Size
 
 SYSTEM_SETTINGS = Path("/etc/ninetynine/settings.toml")
 SYSTEM_DATA = Path("/var/lib/ninetynine")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ninetynine_pi.rules.seats import colour
-from ninetynine_pi.signals.plug_ins import NUMBER_PAD, PAD_LAYOUT
+from ninetynine_pi.shared.number_pad import NUMBER_PAD, PAD_LAYOUT
 
 from . import pages
 from .boards import PI, gpio, pin

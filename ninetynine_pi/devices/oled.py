@@ -13,8 +13,8 @@ import luma.oled.device
 from PIL.Image import Image
 
 from ..rules.text import SECOND
+from ..shared.panels import Size
 from ..signals.inputs import Clock
-from ..signals.panels import Size
 from ..signals.views import Brightness
 from .buses import SEND_ERRORS, Interface, why_no_answer
 

@@ -4,8 +4,8 @@ from ..rules.deck import Card, Deck
 from ..rules.house import HouseRules
 from ..rules.seats import SEATS, colour
 from ..rules.text import fold
+from ..shared.number_pad import NUMBER_PAD, PAD_LAYOUT
 from ..signals.keys import LAYOUT, Key, card_keys
-from ..signals.plug_ins import NUMBER_PAD, PAD_LAYOUT
 from . import looks
 from .glyphs import MENU, UNDO
 from .grid import Grid

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..english.screen import Text
 from ..rules.deck import LIMIT
-from ..rules.house import MOST_CARDS, Rule
+from ..rules.house import COUNTS, Rule
 from ..rules.moves import Join, Leave, Move, SetName, SetRules, Word
 from ..rules.refusal import Refusal
 from ..rules.seats import SEATS, colour
@@ -71,7 +71,7 @@ def _is_part_of_a_step(table: Table, move: SetRules) -> bool:
 
 
 def _without_their_extra_card(table: Table) -> set[int]:
-    full = table.rules.value("hand") == MOST_CARDS
+    full = table.rules.value("hand") == COUNTS["hand"][1]
     return {seat for seat in table.seats if full and table.help_of(seat).cards}
 
 

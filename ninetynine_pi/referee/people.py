@@ -4,10 +4,10 @@ from ..english.screen import Text
 from ..rules.refusal import Refusal
 from ..rules.seats import COLOURS
 from ..rules.text import fold
+from ..shared.renaming import names_in, renamed
 from ..signals.commands import ChangePerson
 from ..signals.effects import Checkpoint
 from ..signals.messages import Words
-from ..signals.renaming import names_in, renamed
 from ..signals.storage import Renaming
 from .table import Table
 

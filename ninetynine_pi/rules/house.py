@@ -50,7 +50,6 @@ HELP: tuple[Mapping[str, int], ...] = (
     {"head-start": 5 * SECOND, "rescues": 1, "hand": 1},
     {"head-start": 5 * SECOND, "rescues": 2, "hand": 1},
 )
-MOST_CARDS = COUNTS["hand"][1]
 _ALSO_WRITTEN = {
     "floor": {"none": "off", "false": "off", "0": "zero", "on": "zero", "true": "zero"},
     "tie": {"play on": "play-on", "play_on": "play-on", "shared": "share"},
@@ -123,7 +122,7 @@ class HouseRules:
             return self.given[name, seat]
         if seat and (more := self.help(seat).get(name)):
             helped = int(self.value(name)) + more
-            return min(helped, MOST_CARDS) if name == "hand" else helped
+            return min(helped, COUNTS["hand"][1]) if name == "hand" else helped
         if (name, None) in self.given:
             return self.given[name, None]
         if name in WORDS:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from ..signals.bugs import Bugs
+from ..shared.bugs import Bugs
 from ..signals.faults import Part, PartFault, Report
 from ..signals.inputs import Clock
 

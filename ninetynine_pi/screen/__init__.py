@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..english.screen import Text
+from ..shared.panels import SMALLEST, Size
 from ..signals import screens
 from ..signals.faults import Part
-from ..signals.panels import SMALLEST, Size
 from ..signals.views import Frame, Keypad
 from . import lobby_and_results, menus_and_questions, notices, phone, play, setting_up
 from .bitmap import PANEL, Align, Bitmap, Box, Canvas, beside, slab

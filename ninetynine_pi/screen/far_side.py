@@ -1,7 +1,7 @@
 """A panel that is larger than 128x64: its spare room faces those across the table."""
 
+from ..shared.panels import Size
 from ..signals import screens
-from ..signals.panels import Size
 from .bitmap import PANEL, Bitmap, Box, Canvas, beside, stacked
 from .faces import BODY, BOLD, DIGITS, HUGE
 from .lettering import HEADLINE, label, name_of

@@ -1,1 +1,1 @@
-"""The words that the rooms share: what goes into the referee, and what comes out."""
+"""The messages between the parts: what goes into the referee, and what comes out."""

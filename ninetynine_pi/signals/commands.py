@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any
 
 from ..rules.deckfile import shipped_deck
+from ..rules.house import HELP
 from ..rules.immutable import immutable
 from ..rules.moves import Correction, Join, Move, Pardon, SetName, SetRules, Word
 from ..rules.notation import Notation, first_word
@@ -16,7 +17,7 @@ from .storage import SavedGame
 from .sums import LEVELS
 
 HIGHEST_NUMBER = 999_999_999
-MOST_HELP = 4
+MOST_HELP = len(HELP) - 1
 
 
 @immutable

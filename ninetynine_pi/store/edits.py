@@ -7,7 +7,7 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from ..rules.text import fold
-from ..signals.renaming import NAMING, names_in, new_name, renamed
+from ..shared.renaming import NAMING, names_in, new_name, renamed
 from ..signals.storage import Renaming
 from . import games, traces
 from .games import StoredGame

@@ -16,7 +16,7 @@ from ..rules.record import write_record
 from ..rules.report import report
 from ..rules.seats import harmless
 from ..rules.text import SECOND, write_seconds
-from ..signals.bugs import Bugs
+from ..shared.bugs import Bugs
 from ..signals.storage import SavedGame
 from ..signals.sums import Answered, answered
 from ..signals.table_moves import is_unknown

@@ -20,7 +20,7 @@ from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
-from ..signals.bugs import Bugs
+from ..shared.bugs import Bugs
 from ..signals.faults import Part, Report
 from ..signals.storage import DeleteGame, Result, SavedState, StoreCommand
 from . import backup, copies, database, ledger

@@ -13,7 +13,7 @@ from sqlite3 import Connection
 from ..rules.game import Game, Step
 from ..rules.moves import Answer, Join, Lay
 from ..rules.refusal import Refusal
-from ..signals.bugs import Bugs
+from ..shared.bugs import Bugs
 from ..signals.codes import read_code
 from ..signals.sums import Answered, sum_in
 from ..signals.table_moves import StoredMove

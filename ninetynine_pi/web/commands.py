@@ -6,9 +6,9 @@ from ..rules.house import COUNTS, PERSONAL, WORDS
 from ..rules.moves import Move, SetRules
 from ..rules.presets import OLDER, PRESETS
 from ..rules.text import Unreadable, fold, quoted, suggest
+from ..shared.offered import OFFERED
 from ..signals.commands import read_correction
 from ..signals.keys import Key
-from ..signals.offered import OFFERED
 
 
 def read_move(line: str) -> Move:

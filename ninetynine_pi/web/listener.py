@@ -10,7 +10,7 @@ from ipaddress import ip_address
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from ..signals.bugs import Bugs
+from ..shared.bugs import Bugs
 from ..signals.faults import Part, Report
 from .addresses import address_changes, url_of
 from .relay import call_on

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..rules.deck import Deck
-from ..signals.bugs import Bugs
+from ..shared.bugs import Bugs
 from ..signals.effects import Reply
 from ..signals.faults import Part, Report
 from ..signals.inputs import Clock, Post

@@ -16,7 +16,7 @@ from PIL import Image, ImageOps
 
 from ninetynine_pi.devices.buses import NoBus, i2c_interface, spi_interface
 from ninetynine_pi.devices.oled import Oled
-from ninetynine_pi.signals.panels import PANELS, TOO_SMALL
+from ninetynine_pi.shared.panels import PANELS, TOO_SMALL
 from ninetynine_pi.signals.views import Brightness
 from tests.devices.panels import FAMILIES, PanelOnSpi, SMBus, controller, spidev
 

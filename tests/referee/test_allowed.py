@@ -18,7 +18,7 @@ from ninetynine_pi.rules.moves import (
 )
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.rules.refusal import Refused
-from ninetynine_pi.signals.offered import OFFERED
+from ninetynine_pi.shared.offered import OFFERED
 from tests.table import BLUE, GREEN, RED
 
 

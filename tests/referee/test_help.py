@@ -183,7 +183,6 @@ def test_step_3_makes_a_careless_child_an_adults_match(title):
 
 
 def test_the_new_commands_read_back_and_a_bad_one_says_why():
-    assert len(STEPS) == MOST_HELP + 1
     for payload in (GiveHelp(10, MOST_HELP), read_command("preset As-Installed")):
         assert read_command(write_command(payload)) == payload
     for line, cause in [("help seat 2 5", "0 to 4"), ("help Mia 2", "a seat"), ("help", "a seat")]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from ninetynine_pi.screen import render
-from ninetynine_pi.signals.panels import SMALLEST
+from ninetynine_pi.shared.panels import SMALLEST
 from tests.screen.examples import EXAMPLES
 
 FOLDER = Path(__file__).parents[2] / "docs" / "screens"

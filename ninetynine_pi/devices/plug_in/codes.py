@@ -1,7 +1,7 @@
 """What Linux's key codes (input-event-codes.h) are to the table."""
 
+from ...shared.number_pad import NUMBER_PAD
 from ...signals.keys import Key
-from ...signals.plug_ins import NUMBER_PAD
 
 NUM_LOCK = 69
 SHIFTS = frozenset((42, 54))

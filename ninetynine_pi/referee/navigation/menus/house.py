@@ -6,9 +6,9 @@ from ....english.screen import Text
 from ....rules.house import PERSONAL, USUAL, Rule, read_rule
 from ....rules.moves import Join, Leave, SetRules
 from ....rules.presets import OLDER, PRESETS, preset_of, preset_rules
+from ....shared.offered import OFFERED
 from ....signals.commands import AsInstalled, GiveHelp, UseDeck
 from ....signals.messages import Words
-from ....signals.offered import OFFERED
 from ...commands import handle_command
 from ...corrections import correct
 from ...live.events import ButtonMoved

@@ -15,8 +15,8 @@ from ..rules.record import write_record
 from ..rules.seats import LONGEST_NAME, SEATS, colour
 from ..rules.state import Setup
 from ..rules.text import fold
-from .storage import Renaming, SavedGame, read_setup
-from .sums import answered
+from ..signals.storage import Renaming, SavedGame, read_setup
+from ..signals.sums import answered
 
 NAMING = ("join ", "set name ")  # How the stored moves that hold a name begin.
 
