@@ -6,7 +6,7 @@ from .awards import best_at_sums
 from .edits import last_turns
 from .log import discards, last_loser
 from .situation import Do, NextStep, Situation
-from .undoing import undoable
+from .undoing import fumble_until, undoable
 from .workings import Workings
 
 
@@ -28,7 +28,7 @@ def describe(work: Workings, refusal: Words | None) -> Situation:
         next_step=_next_step(work),
         undo=undoable(work),
         just_undone=bool(game.log and game.log[-1].undone),
-        fumble_until=tail.fumble_until,
+        fumble_until=fumble_until(work),
         turns=last_turns(game),
         discards=tuple(discards(game)),
         last_clue=reading.turns[-1].laid if reading.turns else None,

@@ -11,7 +11,7 @@ from typing import Any
 
 from ...rules.deck import Bounds, Card, Deck
 from ...rules.game import Game
-from ...rules.moves import Draw, Move, Timed, Word
+from ...rules.moves import Move, Timed, Word
 from ...rules.seats import Direction
 from ...rules.text import SECOND
 from ...signals.sums import Sum
@@ -72,14 +72,6 @@ class Tail:
             return None
         entangled = turn.kind is Kind.TOO_HIGH or turn.pressed_first or self.reader.followed.holes
         return turn.seen if entangled else None
-
-    @property
-    def fumble_until(self) -> int:
-        """Until then, Undo retracts that key. A parent's move since would be struck first."""
-        if not (key := self.entangled_key):
-            return 0
-        moved = any(at > key.time and not isinstance(move, Draw) for at, move in self.moves)
-        return 0 if moved else key.stamp + FUMBLE
 
     def time_of(self, stamp: Stamp) -> GameTime:
         """Gives a card, a hold or a parent's move its time, after every move that is here."""

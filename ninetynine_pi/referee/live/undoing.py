@@ -4,12 +4,13 @@ from ...english.screen import Text
 from ...rules.game import Step
 from ...rules.moves import Word
 from ...signals.messages import Words
-from ...signals.table_moves import Brought, StoredMove
+from ...signals.table_moves import Brought, StoredMove, card_of
 from ..reader.clues import Chosen, Nothing
 from ..reader.reading import Turn
 from .edits import Rewrite, place_of
 from .orders import changes_no_turn, close, order
 from .situation import Undoable
+from .tail import FUMBLE
 from .workings import Noted, Workings
 
 
@@ -49,6 +50,14 @@ def undoable(work: Workings) -> Undoable:
         what = work.calls.name_of(step)
     reopens_round = bool(step and game.before(step).round and not step.state.round)
     return Undoable(what, place_of(game), step.move if step else None, reopens_round)
+
+
+def fumble_until(work: Workings) -> int:
+    """Until then, Undo retracts an entangled key, unless a parent's move has come since."""
+    key, step = work.tail.entangled_key, work.game.undoable()
+    if not key or (step and step.at > key.time and not card_of(step.move)):
+        return 0
+    return key.stamp + FUMBLE
 
 
 def deny(work: Workings) -> Noted:
