@@ -17,6 +17,7 @@ ANYONE = 0  # In place of a seat: whoever is on turn.
 TABLE_WAITS = 5200 * MILLISECOND  # With no card for this long, they are waiting for the answer.
 OWN_PRESS = 2500 * MILLISECOND  # A press this soon after a card may be that card's player's.
 PLAY_RESUMES = 2 * SECOND  # So long before an answer, play is taken to have gone on.
+RACE = 800 * MILLISECOND
 BURST = 700 * MILLISECOND  # Keys this close together come from a scorekeeper who is catching up.
 SLIP_NOTICED = 2 * SECOND
 TWO_TURNS = 7 * SECOND
@@ -134,6 +135,8 @@ class Explainer(NamedTuple):
             unread = pressed if reading.lagging else pressed.costing(costs.UNREAD)
             hole = Turn(press.seat, Stamp(press.stamp - REACH), press.time, press=press)
             yield from self._next_turn(unread, hole, inf if reading.lagging else spare)
+            if reading.lagging:
+                yield from self._after_a_slow_press(pressed, hole)
         if press.card_missed:  # Every other way denies that a card came with it.
             reading, pressed = (each.costing(costs.CONTRADICTED) for each in (reading, pressed))
         index, own = reading.latest_of(press.seat)
@@ -142,6 +145,14 @@ class Explainer(NamedTuple):
             yield self._draw_for(pressed, index, press)
         if spare > costs.UNREAD + costs.SILENT and not (reading.lagging or reading.lag.usual):
             yield from _not_their_turn(pressed, press)
+
+    def _after_a_slow_press(self, reading: Reading, hole: Turn) -> Iterator[Reading]:
+        """Two presses close together are a race, so the first one's card was laid long before."""
+        last = reading.turns[-1] if reading.turns else None
+        if last and last.is_hole and last.press and hole.laid - last.laid < RACE:
+            sooner = last._replace(laid=Stamp(hole.laid - self.habits.usual_turn))
+            reading = reading.annotated(len(reading.turns) - 1, sooner)
+            yield from self._taken(reading, hole, costs.RACE_WHILE_BEHIND)
 
     def _draw_for(self, reading: Reading, index: int, press: Press) -> Reading:
         """The press is for its player's last turn, which has had none."""

@@ -85,6 +85,10 @@ class Habits(NamedTuple):
         """Returns the seconds within which this seat usually finds its key, after pressing."""
         return max(costs.SOONEST_KEY_OVERDUE, 1.5 * self._of(seat).key_delay)
 
+    @property
+    def usual_turn(self) -> int:
+        return round(exp(self.pace) * SECOND)
+
     def pace_cost(self, length: int | None, turns: int = 1) -> float:
         """Returns the cost of so many turns taking this long, or with None a usual time."""
         usual, spread = exp(self.pace) * turns, costs.PACE_SPREAD / sqrt(turns)

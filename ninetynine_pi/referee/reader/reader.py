@@ -162,9 +162,11 @@ class Reader:
             from_winner = list(dropwhile(lambda turn: turn.gist != winner.gist, turns))
             just_before = from_winner[1 : len(beaten) + 2]
             racers = {turn.seat for turn in just_before if not turn.pressed_first}
-            return bool(from_winner) and not rival.lagging and racers >= {t.seat for t in beaten}
+            return bool(from_winner) and racers >= {t.seat for t in beaten}
 
-        return winner.seen is not None and not winner.late and all(map(agrees, self._rivals()))
+        behind = any(rival.lagging for rival in self._rivals(costs.MAY_BE_BEHIND))
+        on_time = winner.seen is not None and not winner.late and not behind
+        return on_time and all(map(agrees, self._rivals()))
 
     def is_sure_of_card(self, turn: Turn) -> bool:
         """A turn that left no clue at all can always be supposed, so that casts no doubt."""
@@ -266,7 +268,7 @@ class Reader:
         """True if a scorekeeper who is behind may yet key an earlier card."""
         return any(
             rival.turns[index].laid < turn.laid and self._is_awaited(rival, index)
-            for rival in self._rivals(costs.MORE_TO_KEY)
+            for rival in self._rivals(costs.MAY_BE_BEHIND)
             for index in (rival.queue[:1] if rival.lagging else [])
         )
 

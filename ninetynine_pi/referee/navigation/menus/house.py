@@ -36,7 +36,7 @@ _MORE_RULES = {
 }
 _WORDED = {"zero": Text.ON, "play-on": Text.PLAYS_ON, "share": Text.IS_SHARED}
 _DECKS = {"classic": Text.CLASSIC_DECK, "king-99": Text.KING_DECK, "nine-99": Text.NINE_DECK}
-_WHO_KEYS = {None: Text.EITHER_WAY, False: Text.EACH_PLAYER, True: Text.ONE_PERSON}
+_WHO_KEYS = {None: Text.ANYONE, False: Text.EACH_PLAYER, True: Text.ONE_PERSON}
 _HELP = (Text.NO_HELP, Text.HELP_TIME, Text.HELP_RESCUE, Text.HELP_CARD, Text.HELP_RESCUES)
 
 
