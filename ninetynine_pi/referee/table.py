@@ -271,7 +271,7 @@ class Table:
         """To the lobby. The same players are in, but for anyone who went to bed."""
         if live := self.live_game:
             saved = live.saved()
-            sums = answered(saved.notes)
+            sums = [] if self.game.practice else answered(saved.notes)
             if self.state.winner and not void:  # Only now can its end no longer be undone.
                 self.season.add(saved.number, tallies(live.game, sums), self._season_keys(SEATS))
             seats = set(live.game.setup.names)

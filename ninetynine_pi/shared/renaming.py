@@ -5,7 +5,7 @@ A player is found by name, since older games hold no ids. The game replays as it
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain, count
 
 from ..rules.deckfile import shipped_deck
@@ -16,7 +16,6 @@ from ..rules.seats import LONGEST_NAME, SEATS, colour
 from ..rules.state import Setup
 from ..rules.text import fold
 from ..signals.storage import Renaming, SavedGame, read_setup
-from ..signals.sums import answered
 
 NAMING = ("join ", "set name ")  # How the stored moves that hold a name begin.
 
@@ -36,7 +35,7 @@ def names_in(game: SavedGame) -> list[str]:
     texts = (text for _, text, _ in (*game.rows, *edited))
     later = (_about_a_player(text) for text in texts if text.startswith(NAMING))
     named = (move.name for move in later if isinstance(move, Join | SetName))
-    with_sums = dict.fromkeys(each.name for each in answered(game.notes))
+    with_sums = dict.fromkeys(name for name, *_ in game.notes.get("sums", ()))
     return [*read_setup(game.heading).names.values(), *named, *with_sums]
 
 
@@ -44,7 +43,7 @@ def renamed(game: SavedGame, renaming: Renaming) -> SavedGame:
     setup, given = read_setup(game.heading), names_in(game)
     if not any(map(renaming.is_of, given)):
         return game
-    name_at = partial(new_name, renaming, names=given)
+    name_at = cache(partial(new_name, renaming, names=given))
     sitting, rows = dict(setup.names), []
     for row in game.rows:
         move = _about_a_player(row.text)
@@ -64,8 +63,8 @@ def renamed(game: SavedGame, renaming: Renaming) -> SavedGame:
         ids = notes["people"].items()
         notes["people"] = {seat: None if id == renaming.person else id for seat, id in ids}
     if "sums" in notes:
-        kept = (each for each in answered(notes) if renaming.new or not renaming.is_of(each.name))
-        notes["sums"] = [each._replace(name=name_at(SEATS[0], each.name)) for each in kept]
+        kept = (each for each in notes["sums"] if renaming.new or not renaming.is_of(each[0]))
+        notes["sums"] = [[name_at(SEATS[0], name), *rest] for name, *rest in kept]
     return replace(game, heading=_with_names(game.heading, names), rows=tuple(rows), notes=notes)
 
 

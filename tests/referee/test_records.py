@@ -181,6 +181,18 @@ def test_answered_sums_stay_with_the_child(mia, changes):
     assert sums(mia) == HERS
 
 
+def test_a_practice_round_is_not_kept_even_with_a_sum_in_it(mia):
+    mia.tap(RED, BLUE)
+    mia.menu("New game", "Practice round")
+    mia.key(8)
+    order(mia, "set rule total seat 2 quiz")
+    mia.turn(5)
+    mia.key(1, 3)
+    assert sums(mia) == [("Mia", 8, 5, (13,))]
+    mia.command(NewGame())
+    assert (History(mia.folder).games(), mia.state["unfinished"]) == ([], [])
+
+
 def test_whoever_takes_her_seat_gets_no_honour_for_her_sums(mia):
     order(mia, "set rule losses 1")
     answer_two_sums(mia)

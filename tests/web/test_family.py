@@ -1,7 +1,9 @@
 """People and their help on the parent's page, against the whole program."""
 
+from playwright.sync_api import expect
+
 from ninetynine_pi.rules.moves import SetName
-from ninetynine_pi.signals.commands import NewGame
+from ninetynine_pi.signals.commands import NewGame, read_command
 from tests.table import BLUE, RED
 from tests.web.pages import enter, press
 from tests.web.real import on_disk
@@ -27,6 +29,16 @@ def test_a_person_is_picked_helped_renamed_and_deleted_from_the_phone(table, cal
     phone.get_by_label("Delete <i>Amelia").click()
     table.until(lambda: not table.state["people"])
     assert players(caller) == ["Red", "Blue"]
+
+
+def test_the_phone_says_when_a_full_hand_leaves_no_room_for_a_card_more(table, phone):
+    for line in ("set name seat 1, Mia", "help seat 1 3", "set rule hand 5"):
+        table.command(read_command(line))
+    press(phone, "Players")
+    note = phone.get_by_text("Five cards is the most, so Mia has no more than the others.")
+    expect(note).to_be_visible()
+    table.command(read_command("set rule hand 4"))
+    expect(note).to_have_count(0)
 
 
 def test_a_change_that_the_table_would_refuse_leaves_past_games_alone(table, caller):
