@@ -1,7 +1,7 @@
 import sys
 from importlib import import_module
 
-USUAL = ("fairness", "children", "mashing", "obedient", "latency", "footprint", "length")
+USUAL = ("fairness", "children", "mashing", "obedient", "voice", "latency", "footprint", "length")
 LONG = ("presets", "history", "soak")
 
 for name in sys.argv[1:] or USUAL:

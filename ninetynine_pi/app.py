@@ -49,6 +49,7 @@ from .signals.storage import CLOCK
 from .signals.table_config import TableConfig
 from .signals.views import Frame
 from .sound.announcer import Announcer, Loudspeaker
+from .sound.recordings import Recordings, folders_for
 from .store.store import Store
 from .trace.recorder import Recorder
 from .web.server import WebServer
@@ -141,7 +142,7 @@ class App:
         self.outputs = outputs = Outputs(
             light=lamps.show,
             screen=self._screen(pins),
-            sound=self._sound(pins),
+            sound=self._sound(pins, folder),
             store=Worker(Part.STORE, store.keep, store.report, clock),
             recorder=Recorder(config, saved, now + shift, shift),
             reply=web.reply if web else lambda reply: None,
@@ -237,7 +238,7 @@ class App:
             self._report(Part.SOUND, "this GPIO backend cannot sound the buzzer")
             return None
 
-    def _sound(self, pins: Pins) -> Worker[Sound]:
+    def _sound(self, pins: Pins, folder: Path) -> Worker[Sound]:
         tone = self._buzzer(pins)
         when_done = self._closing.enter_context(ExitStack())
 
@@ -246,7 +247,10 @@ class App:
             enabled = self._settings.speaker.enabled
             if speaker := self._hardware.speaker(self._report) if enabled else None:
                 when_done.callback(speaker.stop)
-            return Announcer(tone, speaker, worker.interrupted)
+            recordings = Recordings(folders_for(folder))
+            if recordings.files:  # So that a bad one is logged now, and no call waits for its own.
+                Thread(target=recordings.read_all, name="recordings", daemon=True).start()
+            return Announcer(tone, speaker, worker.interrupted, recordings)
 
         def play(sounds: Sequence[Sound]) -> None:
             announcer().play(sounds)

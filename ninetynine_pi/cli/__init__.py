@@ -22,6 +22,7 @@ COMMANDS = {
     "history": "list past games",
     "export": "write a past game as a record, or its raw inputs",
     "print": "make a guide, cards, stickers, labels or set-up codes as a PDF",
+    "phrases": "list the phrases that a family can record, with their file names",
     "recognise": "read cards in pictures, as the camera does",
     "hub": "put the firmware on a Pico button hub",
     "doctor": "check the set-up and name each fix",

@@ -25,12 +25,14 @@ _LINES = {
     Call.LEFT: "See you later!",
     Call.DEALER: "It's your turn to deal.",
     Call.LIMIT: "Don't go over",
-    Call.MINUS: "Take away",  # "Minus ten" would sound like a total.
+    Call.MINUS: "Down by",  # After a total, "minus ten" or "take away ten" would sound like a sum.
     Call.PASS: "Pass it on.",
     Call.REVERSE: "Reverse!",
     Call.SKIP: "Skip a turn.",
     Call.CHOOSE: "Choose a number.",
     Call.SHUFFLE: "Time to shuffle!",
+    Call.AT_THE_LIMIT: "Right at the top!",
+    Call.ESCAPE: "What an escape!",
     Call.LOST_CARD: "No card this time.",
     Call.TOO_LATE: "Just too late!",
     Call.PHOTO_FINISH: "Just in time!",
@@ -69,6 +71,9 @@ _LINES = {
     Call.SHARED_WIN: "You share the win!",
     Call.WINNER: "You are the winner!",
     Call.CHAMPION: "You are the champion!",
+    Call.FASTEST_DRAW: "You had the fastest draw!",
+    Call.CLOSEST_RACE: "You won the closest race!",
+    Call.BEST_SUMS: "You got the most answers right!",
     Call.UNDONE: "I took that back.",
     Call.PARDON: "You get a card back.",
     Call.CHANGED: "I changed it.",
@@ -104,11 +109,37 @@ _LINES = {
     Call.PRACTICE: "Let's learn to play!",
     Call.PRACTISED: "Well done, everyone! Now you can play a real game.",
 }
+# A frequent call goes round its line and these.
+_OTHER_WORDINGS = {
+    Call.DEALER: ("You deal next.", "Time for you to deal."),
+    Call.PASS: ("No change.", "That's a pass."),
+    Call.REVERSE: ("Other way!", "Back we go!"),
+    Call.SKIP: ("Jump one player.", "One player misses a turn."),
+    Call.AT_THE_LIMIT: ("Look out, everyone!", "No room left!", "Hold on to your hats!"),
+    Call.ESCAPE: ("That was close!", "Nice save!", "Still in the game!", "You got away!"),
+    Call.LOST_CARD: ("No card for that one.", "You missed your card."),
+    Call.TOO_LATE: ("Not quick enough!", "A little late!"),
+    Call.PHOTO_FINISH: ("You just made it!", "Quick hands!"),
+    Call.TOO_HIGH: ("That card is too big.", "That goes over the top."),
+    Call.LOST_ROUND: ("That round got away.", "Better luck next round."),
+    Call.WINNER: ("You win the game!", "You did it, you win!"),
+    Call.RIGHT: ("You got it!", "Well done!"),
+}
+WORDINGS = {line: (line, *_OTHER_WORDINGS.get(call, ())) for call, line in _LINES.items()}
+# A quick table's next total waits for these calls, so they have a short form.
+_BRIEFLY = {Call.LOST_CARD: "No card!", Call.TOO_LATE: "Too late!"}
+# What comes before a count of chips. One chip is a phrase of its own.
+_CHIPS = {
+    Call.CHIPS_LEFT: "You are down to",
+    Call.KITTY: "The kitty has",
+    Call.TAKES_KITTY: "You take the kitty of",
+}
+_ONE_CHIP, _MANY_CHIPS = "one chip.", "chips."
 _AFTER_PLAYING = "After you play, always press your button and take a card."
 _GIVE, _CARDS = "Shuffle, and give everyone", "cards"
 # What comes before a sum's first number, and before one that is added, or taken away.
 _SUMS = {
-    Call.QUIZ: ("What is", "plus", _LINES[Call.MINUS]),
+    Call.QUIZ: ("What is", "plus", "Take away"),
     Call.COUNT: ("Start at", "and count on", "and count back"),
 }
 _WITH_A_NUMBER = (Call.TOTAL, Call.MINUS, Call.LIMIT, Call.PRESS_ONE, Call.PRESS_TWO)
@@ -121,15 +152,23 @@ _SHOW_CARD = {
     "Pass": "Show me a pass card.",
     "Reverse": "Show me a reverse card.",
 }
-PHRASES = (
+# A family's recording of one of these also stands for its other wordings.
+TO_RECORD = (
     *(*NUMBERS, "minus", "hundred", "thousand", *COLOURS),
     *dict.fromkeys((*_LINES.values(), *chain(*_SUMS.values()), _AFTER_PLAYING, _GIVE, _CARDS)),
+    *(*_BRIEFLY.values(), *_CHIPS.values(), _ONE_CHIP, _MANY_CHIPS),
     *(_SHOW_NUMBER, *_SHOW_CARD.values()),
 )
+PHRASES = (*TO_RECORD, *chain(*_OTHER_WORDINGS.values()))
 
 
 def words(cue: Cue) -> list[str | Who]:
     """The phrases and players to say, in order. A small sound and a hidden total have none."""
+    if not cue.spoken:
+        return []
+    if cue.call in _CHIPS:
+        chips = [_ONE_CHIP] if cue.number == 1 else [*number_words(cue.number or 0), _MANY_CHIPS]
+        return [_CHIPS[cue.call], *chips]
     if cue.card in _SHOW_CARD:
         return [_SHOW_CARD[cue.card]]
     if cue.card and re.fullmatch("-?[0-9]{1,3}", cue.card):
@@ -145,8 +184,11 @@ def words(cue: Cue) -> list[str | Who]:
         said += [_GIVE, *number_words(cue.number), _CARDS]
     elif cue.call is Call.HOW_TO_DRAW and not cue.who:
         said.append(_AFTER_PLAYING)
+    elif cue.brief and cue.call in _BRIEFLY:
+        said.append(_BRIEFLY[cue.call])
     elif cue.call in _LINES:
-        said.append(_LINES[cue.call])
+        wordings = WORDINGS[_LINES[cue.call]]
+        said.append(wordings[cue.take % len(wordings)])
     if cue.number is not None and cue.call in _WITH_A_NUMBER:
         said += number_words(abs(cue.number) if cue.call is Call.MINUS else cue.number)
     return said

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..signals.cues import LOUDEST
+from ..signals.cues import LOUDEST, Talk
 from ..signals.effects import Effect
 from ..signals.storage import Remember
 
@@ -43,6 +43,11 @@ class Preferences:
         return self.get("voice") is not False
 
     @property
+    def talk(self) -> Talk:
+        return next((talk for talk in Talk if talk == self.get("talk")), Talk.EVERYTHING)
+
+    @property
     def tips(self) -> bool:
         """Whether a quiet table is told what comes next."""
-        return self.get("tips") is not False and self.voice and self.volume > 0
+        can_be_heard = self.voice and self.volume > 0 and self.talk is not Talk.TOTALS
+        return self.get("tips") is not False and can_be_heard

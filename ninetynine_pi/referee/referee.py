@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from ..english.screen import Text
-from ..signals.cues import Call, Sound
+from ..signals.cues import Call, Cue, Sound
 from ..signals.effects import Checkpoint, Effect, Heard, Rebuilt, Reply
 from ..signals.inputs import Button, Command, Health, Input, Unheard
 from ..signals.phones import Phones
@@ -20,6 +20,7 @@ from .navigation.navigation import Navigation
 from .practice import end_practice_if_over
 from .public_state import PublicState
 from .table import Table
+from .talker import Talker
 from .timing import earliest
 
 OnBug = Callable[[Exception], str]
@@ -35,6 +36,8 @@ class Referee:
         self._stored = saved  # What the store will hold, once it has the first so many effects.
         self._effects_stored = 0
         self._feeding: Input | None = None
+        self._talker = Talker(0)
+        self._to_say: list[Cue] = []
         try:
             self._start(saved, Call.WELCOME_BACK if saved.game else Call.HELLO)
         except Exception as error:
@@ -72,6 +75,7 @@ class Referee:
         for saved, changes in _with_less_and_less(self._stored, problem):
             outbox.effects[kept:] = changes
             outbox.cues.clear()
+            self._to_say.clear()
             outbox.clear(everything=True)
             try:
                 self._start(saved, Call.PUT_RIGHT)
@@ -139,11 +143,12 @@ class Referee:
             teaching = self.navigation.mode.teaches_faces
             self.table.faces.tell_camera(self.table.rules.deck, teaching=teaching)
         effects = outbox.effects.copy()
-        if outbox.cues and preferences.volume:
-            cues, limit = tuple(outbox.cues), self.table.rules.limit
+        self._choose_words()
+        if self._to_say and preferences.volume:
+            cues, limit = tuple(self._to_say), self.table.rules.limit
             effects.append(Sound(cues, preferences.volume, preferences.voice, limit))
         outbox.effects.clear()
-        outbox.cues.clear()
+        self._to_say.clear()
         self._effects_stored = 0
         return effects
 
@@ -156,6 +161,7 @@ class Referee:
         self.navigation = Navigation(table)
         self._public_state = PublicState(table)
         self._sitting = table.sittings
+        self._change_talker()
         self._store(loaded=True)
 
     def _too_late(self, command: Command) -> bool:
@@ -170,12 +176,25 @@ class Referee:
         end_practice_if_over(table)
         if self._sitting == table.sittings:
             self.navigation.arrange()
+            self._choose_words()
         else:
             self._sitting, busy = table.sittings, self.navigation.leave()
             table.preferences.set(memory.PREFERENCE, None)
             self.navigation = Navigation(table, keypad_was_busy=busy)
             table.outbox.effects.append(Checkpoint(table.outbox.now, table.saved(), busy))
+            self._change_talker()
         self._store()
+
+    def _choose_words(self) -> None:
+        outbox, talk = self.table.outbox, self.table.preferences.talk
+        if outbox.cues:
+            self._to_say += self._talker.choose(outbox.cues, outbox.now, talk)
+            outbox.cues.clear()
+
+    def _change_talker(self) -> None:
+        """A trace can begin here, so the words from now on depend on nothing said before."""
+        self._choose_words()
+        self._talker = Talker(self.table.games_begun - bool(self.table.live))
 
     def _store(self, *, loaded: bool = False) -> None:
         """All that an input or a tick has changed is now among the effects, and stands."""

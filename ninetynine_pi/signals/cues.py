@@ -1,6 +1,6 @@
 """What the table should hear. A cue says what happened; `sound` decides how that sounds."""
 
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from ..rules.deck import LIMIT
 from ..rules.immutable import immutable
@@ -24,13 +24,15 @@ class Call(Enum):
     LIMIT = auto()  # number; said before a deal, unless it is 99
     TOTAL = auto()  # number
     HIDDEN = auto()  # a card counted, and the total is a secret
-    MINUS = auto()  # number: a card took this much off; said before the total
+    MINUS = auto()  # number: a card took this much off
     PASS = auto()
     REVERSE = auto()
     SKIP = auto()
     TURN = auto()  # who
     CHOOSE = auto()  # the card has a choice of values
     SHUFFLE = auto()
+    AT_THE_LIMIT = auto()  # a card has brought the total to 99, or to another limit
+    ESCAPE = auto()  # a card has been played safely on that total
 
     LOST_CARD = auto()  # who was beaten to the pile
     TOO_LATE = auto()  # who
@@ -75,6 +77,13 @@ class Call(Enum):
     SHARER = auto()  # who: each of several winners in turn,
     SHARED_WIN = auto()  # and then this
     CHAMPION = auto()  # who
+
+    CHIPS_LEFT = auto()  # number; said to whoever has lost the round
+    KITTY = auto()  # number
+    TAKES_KITTY = auto()  # number; said to the winner
+    FASTEST_DRAW = auto()  # who
+    CLOSEST_RACE = auto()  # who
+    BEST_SUMS = auto()  # who
 
     UNDONE = auto()
     PARDON = auto()  # who
@@ -123,6 +132,21 @@ SMALL = (Call.CLICK, Call.DRAW, Call.HOLD)
 TIPS = frozenset(
     call for call in Call if Call.HOW_TO_JOIN.value <= call.value <= Call.WHY_STUCK.value
 )
+TOTALS = (Call.TOTAL, Call.HIDDEN)
+BAD_NEWS = (Call.LOST_CARD, Call.TOO_LATE, Call.PUT_IT_BACK)
+# These only add to another call. Like tips, they have no tunes.
+REMARKS = (
+    *(Call.AT_THE_LIMIT, Call.ESCAPE, Call.CHIPS_LEFT, Call.KITTY, Call.TAKES_KITTY),
+    *(Call.FASTEST_DRAW, Call.CLOSEST_RACE, Call.BEST_SUMS),
+)
+
+
+class Talk(StrEnum):
+    """How much the voice says. The values are stored."""
+
+    EVERYTHING = "everything"
+    TOTALS = "totals"
+    CALLS = "calls"  # Only what a referee would say, which leaves the totals to the players.
 
 
 @immutable
@@ -132,6 +156,9 @@ class Cue:
     number: int | None = None
     change: int = 0
     card: str | None = None
+    take: int = 0  # Counts up each time that the call is made, to vary its wording or recording.
+    brief: bool = False  # The table is quick, so a shorter wording is used if there is one.
+    spoken: bool = True  # False: its tune stands in for its words.
 
 
 @immutable

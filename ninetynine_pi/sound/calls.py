@@ -6,12 +6,14 @@ from ..signals.messages import Who
 from .audio import silence
 from .clips import clip
 from .names import call_name
+from .recordings import Recordings
 from .tunes import Note, chime, tune
 
 # USB speakers are reported to swallow the start of a clip while they wake.
 LEAD_IN = 0.15
 BETWEEN_CUES = 0.1
 BETWEEN_WORDS = 0.03
+NO_RECORDINGS = Recordings()
 
 # These keep their tune before their words.
 _FANFARES = (Call.HELLO, Call.PHOTO_FINISH, Call.WINNER, Call.CHAMPION, Call.SHARED_WIN, Call.RIGHT)
@@ -22,7 +24,7 @@ def as_notes(sound: Sound) -> list[Note]:
     return [note for notes in tunes for note in (Note(None, BETWEEN_CUES), *notes)][1:]
 
 
-def as_audio(sound: Sound) -> bytes:
+def as_audio(sound: Sound, recordings: Recordings = NO_RECORDINGS) -> bytes:
     parts: list[bytes] = []
     named: Who | None = None
     for cue in sound.cues:
@@ -31,12 +33,18 @@ def as_audio(sound: Sound) -> bytes:
             del said[0]  # "Blue, bad luck this round. Last chance."
         elif said:
             named = cue.who
-        parts.append(_part(cue, said, sound.limit))
-    return silence(LEAD_IN) + silence(BETWEEN_CUES).join(parts)
+        parts.append(_part(cue, said, sound.limit, recordings))
+    return silence(LEAD_IN) + silence(BETWEEN_CUES).join(filter(None, parts))
 
 
-def _part(cue: Cue, said: list[str | Who], limit: int) -> bytes:
-    pieces = [call_name(each) if isinstance(each, Who) else clip(each) for each in said]
+def _part(cue: Cue, said: list[str | Who], limit: int, recordings: Recordings) -> bytes:
+    def phrase(text: str) -> bytes:
+        return recordings.say(text, cue.take) or clip(text)
+
+    def name(who: Who) -> bytes:
+        return recordings.say(who.name, cue.take) or call_name(who, phrase)
+
+    pieces = [name(each) if isinstance(each, Who) else phrase(each) for each in said]
     if not all(pieces):
         pieces = []  # A total with a word missing is a wrong total.
     if not pieces or cue.call in _FANFARES:

@@ -1,28 +1,26 @@
 """A player's name, spoken by espeak-ng; failing that, their seat's colour."""
 
-import io
 import subprocess
 import unicodedata
-import wave
-from array import array
+from collections.abc import Callable
 from functools import lru_cache
 
 from ..rules.seats import LONGEST_NAME, colour
+from ..rules.text import Unreadable
 from ..signals.messages import Who
-from .audio import RATE, encode
 from .clips import clip
+from .wav import read_speech
 
 ESPEAK = ("espeak-ng", "-v", "en-us+f3", "-s", "165", "-b", "1", "-z", "--stdin", "--stdout")
 PATIENCE_SECONDS = 2.0
 LONGEST_SECONDS = 1.5  # A name is said at every turn.
-PEAK = 24_000
 
 
-def call_name(who: Who) -> bytes:
+def call_name(who: Who, say: Callable[[str], bytes] = clip) -> bytes:
     seat_colour = colour(who.seat)
     text = _plain(who.name)
     named = text and text != seat_colour.lower()
-    return (named and _speak(text)) or clip(seat_colour)
+    return (named and _speak(text)) or say(seat_colour)
 
 
 def _plain(name: str) -> str:
@@ -45,17 +43,6 @@ def _speak(text: str) -> bytes:
         spoken = subprocess.run(
             ESPEAK, input=text.encode(), capture_output=True, timeout=PATIENCE_SECONDS, check=True
         )
-        with wave.open(io.BytesIO(spoken.stdout)) as wav:
-            rate = wav.getframerate()
-            samples = array("h", wav.readframes(round(2 * LONGEST_SECONDS * rate)))
-    except (OSError, subprocess.SubprocessError, wave.Error, EOFError, ValueError):
+        return read_speech(spoken.stdout, LONGEST_SECONDS)
+    except (OSError, subprocess.SubprocessError, Unreadable):
         return b""
-    peak = max(map(abs, samples), default=0)
-    loud = [i for i, sample in enumerate(samples) if abs(sample) > peak / 100]
-    if not loud or loud[-1] - loud[0] > LONGEST_SECONDS * rate:
-        return b""
-    step, gain = rate / RATE, PEAK / peak
-    places = (divmod(loud[0] + i * step, 1) for i in range(int((loud[-1] - loud[0]) / step)))
-    return encode(
-        gain * (samples[int(at)] * (1 - part) + samples[int(at) + 1] * part) for at, part in places
-    )

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..rules.deck import LIMIT
-from ..signals.cues import TIPS, Call, Cue
+from ..signals.cues import REMARKS, TIPS, Call, Cue
 from .audio import RATE, encode, silence
 
 BEAT = 0.07
@@ -104,7 +104,7 @@ def tune(cue: Cue, limit: int = LIMIT) -> tuple[Note, ...]:
             return _total(_within(cue.number, limit) * LIMIT // limit)
         case Call.TURN:
             return _read(_SEAT_NOTES[cue.who.seat - 1 if cue.who else 0] + "-")
-        case call if call in TIPS:
+        case call if call in TIPS or call in REMARKS:
             return ()
         case _:
             return _read(_SCORES[cue.call])

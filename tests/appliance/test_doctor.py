@@ -29,6 +29,7 @@ from tests.devices.panels import spidev
 from tests.devices.plug_in import fakes
 from tests.devices.scanners.fakes import Gm65, Machine, SerialDevice
 from tests.devices.scanners.mfrc522 import Mfrc522
+from tests.sound.wavs import wav
 from tests.store.shelf import NOBODY, Shelf, files, whole_game
 
 
@@ -117,6 +118,17 @@ def test_a_healthy_pi_passes_every_check_and_nothing_is_changed(pi):
     assert set(re.findall(r"(?m)^ok (\w+)", pi.said)) == parts
     assert files(pi.root / "data") == before
     assert not pi.panel.on
+
+
+def test_a_bad_recording_is_named_and_so_is_one_that_is_no_phrase(pi):
+    pi.write("data/voice/reverse.wav", wav(0.5))
+    assert pi.doctor() == (0, [])
+    pi.write("data/voice/revers.wav", wav(0.5))
+    pi.write("data/voice/14.wav", wav(3))
+    status, (misnamed, overlong) = pi.doctor()
+    assert status == 0
+    assert "taken for players' names: revers.wav fix:" in misnamed
+    assert "voice/14.wav takes 3.00 s to say fix: cut it to 2 s or less" in overlong
 
 
 def test_bad_settings_are_named(pi):

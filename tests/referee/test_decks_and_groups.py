@@ -39,7 +39,9 @@ def test_between_rounds_the_dealer_taps_and_taps_again(pack):
 
 
 def test_the_keypad_follows_the_deck(pack):
-    pack.turn(JACK, KING, 3)
+    for card in (JACK, KING, 3):
+        pack.wait(1)  # A quick table is not told of a skip.
+        pack.turn(card)
     assert (pack.state["total"], pack.state["turn"]) == (13, "Green")
     assert "SKIP" in pack.calls()
     pack.key("Reverse")

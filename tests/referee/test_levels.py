@@ -99,7 +99,7 @@ def test_taking_away_is_spoken_as_that(game):
     lay(game, 27, -10)
     game.key(2, 5, "Menu")
     assert game.said() == (
-        "Take away ten. Theo, what is twenty-seven take away ten? "
+        "Down by ten. Theo, what is twenty-seven take away ten? "
         "Try a smaller number. Start at twenty-seven and count back ten."
     )
 

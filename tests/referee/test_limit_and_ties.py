@@ -52,7 +52,7 @@ def test_a_game_to_100_takes_one_more(under):
     table.begin(RED, BLUE, opening=99)
     table.turn(-10, 9, 1)
     assert table.state["total"] == 100
-    assert table.said().endswith("One hundred. Red.")
+    assert table.said().endswith("Ninety-nine. One hundred. Right at the top!")
 
 
 def test_a_card_with_one_value_under_the_limit_needs_no_choice(under):
@@ -152,7 +152,7 @@ def test_when_one_of_two_tied_leaders_leaves_the_other_has_won(under):
     lose_the_round(table)
     table.command(Leave(RED))
     assert table.state["winners"] == ["Green"]
-    assert table.said().endswith("Green, you are the winner!")
+    assert "Green, you are the winner!" in table.said()
     assert table.state["rules"]["tie"] == "play-on"
 
 

@@ -24,13 +24,19 @@ def empty_hand(new_table):
 
 @pytest.mark.parametrize(
     ("card", "calls"),
-    [(3, []), (-10, ["MINUS"]), ("Pass", ["PASS"]), ("Reverse", ["REVERSE"]), (99, [])],
+    [
+        (3, []),
+        (-10, ["MINUS"]),
+        ("Pass", ["PASS"]),
+        ("Reverse", ["REVERSE"]),
+        (99, ["AT_THE_LIMIT"]),
+    ],
 )
 def test_each_card_is_called_with_the_total_and_the_turn(table, card, calls):
     table.begin(RED, BLUE)
     table.calls()
     table.key(card)
-    assert table.calls() == [*calls, "TOTAL", "TURN"]
+    assert table.calls() == ["TOTAL", *calls, "TURN"]
 
 
 def test_a_card_that_is_too_high_is_refused_with_the_sum(at_99):

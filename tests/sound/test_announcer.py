@@ -8,10 +8,10 @@ from itertools import pairwise
 import pytest
 
 from ninetynine_pi.runtime.worker import Worker
-from ninetynine_pi.signals.cues import LOUDEST, Call, Cue, Sound
+from ninetynine_pi.signals.cues import BAD_NEWS, LOUDEST, Call, Cue, Sound
 from ninetynine_pi.signals.faults import Part
 from ninetynine_pi.signals.messages import Who
-from ninetynine_pi.sound.announcer import BAD_NEWS, STEP_SECONDS, WAKING_SECONDS, Announcer
+from ninetynine_pi.sound.announcer import STEP_SECONDS, WAKING_SECONDS, Announcer
 from ninetynine_pi.sound.audio import as_wav, length
 from ninetynine_pi.sound.calls import as_audio, as_notes
 
@@ -99,8 +99,28 @@ def test_with_no_working_speaker_the_buzzer_plays_the_tune(speaker):
 
 
 def test_a_working_speaker_says_the_call_and_nothing_waits_for_it():
-    room = Room(speaker=True).hear((0, FOURTEEN))
-    assert (room.clips, room.tones, room.now) == ([(0, wav_of(FOURTEEN))], [], 0)
+    room = Room(speaker=True).hear((0, WINNER))
+    assert (room.clips, room.tones, room.now) == ([(0, wav_of(WINNER))], [], 0)
+
+
+@pytest.mark.parametrize("buzzer", [True, False])
+def test_a_total_is_said_to_its_end_and_only_then_is_the_rest_cut_off(buzzer):
+    room = Room(buzzer=buzzer, speaker=True).hear((0, FOURTEEN), (0.1, WINNER))
+    number = length(as_audio(sound(FOURTEEN.cues[0])))
+    assert room.clips[1] == (pytest.approx(number, abs=STEP_SECONDS), wav_of(WINNER))
+
+
+def test_a_total_that_was_waiting_goes_before_the_call_that_takes_its_place():
+    blue, red = Cue(Call.LOST_CARD, BLUE), Cue(Call.LOST_CARD, Who(1, "Red"))
+    room = Room(speaker=True).hear((0, sound(blue)), (0.1, FOURTEEN), (0.2, sound(red)))
+    assert room.clips[-1][1] == wav_of(sound(FOURTEEN.cues[0], red))
+
+
+def test_a_total_that_was_waiting_is_not_said_once_it_has_been_taken_back():
+    undone = sound(Cue(Call.UNDONE), Cue(Call.TOTAL, number=9))
+    lost = sound(Cue(Call.LOST_CARD, BLUE))
+    room = Room(speaker=True).hear((0, lost), (0.1, FOURTEEN), (0.2, undone))
+    assert room.clips[-1][1] == wav_of(undone)
 
 
 def test_with_nothing_to_make_a_sound_no_time_is_spent():
@@ -239,7 +259,8 @@ def test_after_any_jumble_of_sounds_the_last_call_is_heard_whole(buzzer, speaker
 
     times = sorted(dice.uniform(0, 20) for _ in range(200))
     jumble = [(at, sound(cue(), cue(), voice=dice.random() < 0.5)) for at in times]
-    room = Room(buzzer=buzzer, speaker=speaker).hear(*jumble, (20, WINNER))
-    assert room.clips[-1:] == ([] if speaker is None else [(20, wav_of(WINNER))])
-    last = [hertz for at, hertz in room.tones if at >= 20 and hertz]
+    # By then any total, which is never cut off, has been said.
+    room = Room(buzzer=buzzer, speaker=speaker).hear(*jumble, (30, WINNER))
+    assert room.clips[-1:] == ([] if speaker is None else [(30, wav_of(WINNER))])
+    last = [hertz for at, hertz in room.tones if at >= 30 and hertz]
     assert last == (pitches(WINNER) if buzzer and not speaker else [])

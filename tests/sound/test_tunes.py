@@ -1,7 +1,7 @@
 import pytest
 
 from ninetynine_pi.rules.seats import SEATS, colour
-from ninetynine_pi.signals.cues import TIPS, Call, Cue
+from ninetynine_pi.signals.cues import REMARKS, TIPS, Call, Cue
 from ninetynine_pi.signals.messages import Who
 from ninetynine_pi.sound.audio import LEVELS, RATE
 from ninetynine_pi.sound.tunes import Note, chime, tune
@@ -11,9 +11,10 @@ def total(number):
     return tune(Cue(Call.TOTAL, number=number))
 
 
-def test_every_call_but_a_tip_has_a_tune_of_its_own():
-    assert len({tune(Cue(call)) for call in Call} - {()}) == len(Call) - len(TIPS)
-    assert not any(tune(Cue(call)) for call in TIPS)
+def test_every_call_but_a_tip_or_a_remark_has_a_tune_of_its_own():
+    tuneless = {*TIPS, *REMARKS}
+    assert len({tune(Cue(call)) for call in Call} - {()}) == len(Call) - len(tuneless)
+    assert not any(tune(Cue(call)) for call in tuneless)
 
 
 def test_every_seat_has_a_note_of_its_own():

@@ -73,7 +73,7 @@ def test_every_total_is_said_differently_and_from_shipped_clips():
 
 def test_a_minus_card_cannot_be_taken_for_a_total_below_zero():
     cues = Cue(Call.MINUS, number=10), Cue(Call.TOTAL, number=-4), Cue(Call.TURN, BLUE)
-    assert said(*cues) == ["Take away", "ten", "minus", "four", "Blue"]
+    assert said(*cues) == ["Down by", "ten", "minus", "four", "Blue"]
 
 
 def test_a_player_is_named_once_for_two_pieces_of_news():

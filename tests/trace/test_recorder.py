@@ -57,6 +57,23 @@ def test_a_race_with_a_late_press_plays_back_through_a_restart(game, replayed, e
     assert replayed() == game.state and " restart off " in export()
 
 
+def test_a_later_game_plays_back_in_the_same_words(game, export, tmp_path, capsysbinary):
+    game.turn("Pass", "Pass")
+    game.command(NewGame())
+    game.wait(3)
+    game.said()
+    game.key(5)
+    game.wait(3)
+    game.play(game.seat_on_turn, "Pass")
+    game.turn("Reverse", 1, "Pass", 99, "Pass")
+    (tmp_path / "trace").write_text(export())
+    assert cli.main(["trace", str(tmp_path / "trace"), "--json"]) == 0
+    lines = map(json.loads, capsysbinary.readouterr().out.splitlines())
+    said = game.said()
+    assert " ".join(each for line in lines for each in line["said"]).endswith(said)
+    assert "No change." in said and "Pass it on." not in said
+
+
 def test_each_game_ends_as_it_was_left_and_a_resumed_one_as_it_is(game, replayed):
     game.play(BLUE, 7)
     first = game.state

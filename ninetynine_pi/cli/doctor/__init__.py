@@ -55,4 +55,5 @@ def _examine(settings: Settings) -> Iterator[Finding]:
         yield system.phone(settings.web)
     if settings.speaker.enabled:
         yield from plugged.sound(settings.speaker, running)
+        yield from plugged.recordings(data_folder(None))
     yield from system.store(data_folder(None))

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 from ... import config
 from ...devices.camera import Camera, is_installed
@@ -9,9 +10,12 @@ from ...devices.hub import NoHub, find_hub
 from ...devices.scanners import NoReader, find_scanner
 from ...devices.soundcards import AUTO, NEED_A_LOGIN, NoSpeaker, find_output
 from ...devices.speaker import Busy, Refused, try_output
+from ...rules.seats import harmless
+from ...rules.text import Unreadable
 from ...runtime.loop import monotonic
 from ...signals.cues import LOUDEST
 from ...sound.audio import as_wav, silence
+from ...sound.recordings import Recordings, folders_for
 from .finding import Finding, Verdict
 
 IN_USE = " is in use"  # How both kinds of port say that they are locked.
@@ -63,6 +67,19 @@ def sound(settings: config.Speaker, running: bool) -> Iterator[Finding]:
     if not shutil.which("espeak-ng"):
         found = "players will be called by colour, not by name"
         yield Finding("sound", Verdict.NOTE, found, "sudo apt install espeak-ng")
+
+
+def recordings(data_folder: Path) -> Iterator[Finding]:
+    problems: list[str] = []
+    found = Recordings(folders_for(data_folder), problems.append)
+    found.read_all()
+    if found.files:
+        yield Finding("recordings", Verdict.OK, f"{len(found.files)} found")
+    if names := ", ".join(harmless(path.name) for path in found.names):
+        fix = "if one is meant as a phrase, name it as `ninetynine phrases` does"
+        yield Finding("recordings", Verdict.NOTE, f"taken for players' names: {names}", fix)
+    for problem in problems:
+        yield Finding.of("recordings", Verdict.NOTE, Unreadable(problem))
 
 
 def _speaker(device: str, running: bool) -> Finding:

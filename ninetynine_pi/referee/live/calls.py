@@ -1,6 +1,6 @@
 """The referee's calls: what is said and shown about each thing that happens in a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...english.screen import Text
@@ -20,19 +20,30 @@ from ...signals.messages import Who, Words
 from ...signals.screens import Chips, Notice, PhotoFinish, Picture
 from ...signals.sums import Sum
 from ..outbox import GLANCE, READ, Outbox
+from .situation import Award
 
 CLOSE = 150 * MILLISECOND  # A player who was first by less than this is shown the margin.
 PHOTO = 1 * SECOND  # And so is one who was second by less than this.
+_AWARDS = {
+    Text.FASTEST_DRAW: Call.FASTEST_DRAW,
+    Text.CLOSEST_RACE: Call.CLOSEST_RACE,
+    Text.BEST_SUMS: Call.BEST_SUMS,
+}
 
 
 class Calls:
     def __init__(self, outbox: Outbox, who: Callable[[int], Who]) -> None:
         self._outbox, self._who = outbox, who
+        # About the last card, with the total that it made. It waits until that total is said.
+        self._remark: tuple[int, Call] | None = None
 
     def table(self, state: State, total: int | None, *, turn: bool = True) -> None:
         """Where play stands: the total as the table may know it and the turn, or whose deal."""
         if state.round:
             self._outbox.say(Call.HIDDEN if total is None else Call.TOTAL, number=total)
+            if self._remark and self._remark[0] == total:
+                self._outbox.say(self._remark[1])
+                self._remark = None
             if turn:
                 self._outbox.say(Call.TURN, self._who(state.round.turn))
                 self._outbox.tell(Event.TURN, self._who(state.round.turn), total=total)
@@ -43,15 +54,23 @@ class Calls:
             if state.rules.limit != LIMIT:
                 self._outbox.say(Call.LIMIT, number=state.rules.limit)
 
-    def winners(self, state: State, *, final: bool) -> None:
+    def winners(self, state: State, awards: Sequence[Award], *, final: bool) -> None:
         for seat in state.winners:
             alone = Call.CHAMPION if final else Call.WINNER
             self._outbox.say(Call.SHARER if state.shared_with else alone, self._who(seat))
         if state.shared_with:
             self._outbox.say(Call.SHARED_WIN)
+        elif state.winner and state.chips_in_kitty:
+            self._outbox.say(Call.TAKES_KITTY, number=state.chips_in_kitty)
+        for award in awards:
+            self._outbox.say(_AWARDS[award.title], self._who(award.seat))
 
-    def card(self, lay: Lay) -> None:
+    def card(self, lay: Lay, before: int | None, limit: int) -> None:
+        """`before` is the total that it was played on, which may be a secret."""
         say, card = self._outbox.say, lay.card
+        self._remark = None
+        if before is not None and limit in (before, after := card.total_after(before, lay.value)):
+            self._remark = after, Call.ESCAPE if before == limit else Call.AT_THE_LIMIT
         if card.reverses:
             say(Call.REVERSE)
         if card.skips:
@@ -65,6 +84,7 @@ class Calls:
         """Any accepted move that came from no clue."""
         outbox, move = self._outbox, entry.move
         outbox.clear()
+        self._remark = None
         if step := entry.undone:
             self.undone(self.name_of(step))
         elif move in (Word.PAUSE, Word.RESUME):
@@ -141,12 +161,17 @@ class Calls:
         outbox, after, seat = self._outbox, entry.after, entry.before.current.turn
         loser, left, out = self._who(seat), after.chips(seat), after.players[seat].out
         outbox.say(Call.OUT if out else Call.LOST_ROUND, loser)
+        paid = after.unpaid == entry.before.unpaid
+        if paid and not (out or after.winner):
+            outbox.say(Call.CHIPS_LEFT, loser, left)
         verdict = Text.IS_OUT if out else Text.LOSES_A_CHIP
         if left == 1 and not after.rules.rounds:
             outbox.say(Call.LAST_CHANCE, loser)
             verdict = Text.LAST_CHANCE
-        if not (paid := after.unpaid == entry.before.unpaid):
+        if not paid:
             verdict = Text.NO_CHIP_TO_LOSE
+        elif not after.winner:
+            outbox.say(Call.KITTY, number=after.chips_in_kitty)
         chips = Chips(loser, left, after.rules.chips(seat), verdict, paid)
         outbox.show(chips, GLANCE if after.winner else READ)
 

@@ -74,7 +74,8 @@ class News:
         elif asking and played:
             outbox.say(Call.CLICK)
         elif played and (seen := played[-1].seen) and played[-1] is written[-1].turn:
-            self.calls.card(Lay(seen.card, played[-1].value or 0))
+            lay, limit = Lay(seen.card, played[-1].value or 0), self._game.state.rules.limit
+            self.calls.card(lay, played[-1].before.total, limit)
         self._tell_cards(played, total)
         for each in remarks[-1:]:
             return self._remark(each, total)
@@ -104,7 +105,7 @@ class News:
         state = self._game.state
         if changed := state.winner != self._winner:
             self._winner, self.awards = state.winner, self._earned_awards()
-            self.calls.winners(state, final=final)
+            self.calls.winners(state, self.awards, final=final)
         return changed
 
     def reminder(self, state: State) -> int | None:

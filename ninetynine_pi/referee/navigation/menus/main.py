@@ -2,7 +2,7 @@
 
 from ....english.screen import Text
 from ....rules.moves import Pardon, Word
-from ....signals.cues import LOUDEST
+from ....signals.cues import LOUDEST, Talk
 from ....signals.messages import Words
 from ....signals.screens import Notice, Picture, Screen
 from ...corrections import correct
@@ -16,6 +16,8 @@ from .games import new_game_menu
 from .house import players_menu, rules_menu
 from .lists import numbers, pick, pick_seat
 from .phones import phone_page
+
+_TALK = {Talk.EVERYTHING: Text.EVERYTHING, Talk.TOTALS: Text.TOTALS, Talk.CALLS: Text.CALLS}
 
 
 def main_menu(controls: Controls) -> Menu:
@@ -57,6 +59,13 @@ def _sound(controls: Controls) -> Menu:
         if level:
             preferences.set("volume", level)
 
+    def talk() -> Menu:
+        levels = [(label, level) for level, label in _TALK.items()]
+        return pick(controls, Text.IT_SAYS, levels, set_talk, Then.BACK, now=preferences.talk)
+
+    def set_talk(level: Talk) -> None:
+        preferences.set("talk", level.value)
+
     def items() -> list[Item]:
         level, voice, tips = preferences.volume, preferences.voice, preferences.tips
         return [
@@ -74,6 +83,7 @@ def _sound(controls: Controls) -> Menu:
             Item(
                 Text.TIPS, lambda: preferences.set("tips", not tips), Text.ON if tips else Text.OFF
             ),
+            Item(Text.IT_SAYS, talk, _TALK[preferences.talk]),
         ]
 
     return Menu(controls, Text.SOUND, items)
