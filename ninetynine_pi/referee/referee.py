@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from ..english.screen import Text
-from ..signals.cues import Call, Cue, Sound
+from ..signals.cues import Call, Cue, Sound, Talk
 from ..signals.effects import Checkpoint, Effect, Heard, Rebuilt, Reply
 from ..signals.inputs import Button, Command, Health, Input, Unheard
 from ..signals.phones import Phones
@@ -186,8 +186,9 @@ class Referee:
         self._store()
 
     def _choose_words(self) -> None:
-        outbox, talk = self.table.outbox, self.table.preferences.talk
+        table, outbox = self.table, self.table.outbox
         if outbox.cues:
+            talk = Talk.EVERYTHING if table.roster.practising else table.preferences.talk
             self._to_say += self._talker.choose(outbox.cues, outbox.now, talk)
             outbox.cues.clear()
 

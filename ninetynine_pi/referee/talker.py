@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from ..rules.text import SECOND
 from ..signals.cues import BAD_NEWS, REMARKS, SMALL, TOTALS, Call, Cue, Talk
+from ..signals.messages import Who
 
 QUICK_TURN = 2 * SECOND  # A table is quick while its totals come closer together than this.
 
@@ -26,15 +27,15 @@ class Talker:
         self._first_take = games_before
         self._times_made: Counter[Call] = Counter()
         self._totals_at: list[int] = []  # When each of the last three totals was called.
+        self._lost_at: dict[Who | None, int] = {}  # When each player was last told of a lost card.
 
     def choose(self, cues: Sequence[Cue], now: int, talk: Talk) -> list[Cue]:
         chosen = _total_first(cues)
         if chosen and chosen[0].call in TOTALS:
             self._totals_at = [*self._totals_at[-2:], now]
         if self._is_quick(now):
-            chosen = [
-                replace(cue, brief=True) for cue in chosen if cue.call not in _DROPPED_WHEN_QUICK
-            ]
+            chosen = [replace(cue, brief=True) for cue in chosen if self._is_needed(cue, now)]
+        self._lost_at |= {cue.who: now for cue in chosen if cue.call is Call.LOST_CARD}
         return [
             replace(cue, take=self._next_take(cue.call), spoken=_is_spoken(cue, talk, place))
             for place, cue in enumerate(chosen)
@@ -45,6 +46,12 @@ class Talker:
             return False
         first, second, last = self._totals_at
         return max(second - first, last - second, now - last) < QUICK_TURN
+
+    def _is_needed(self, cue: Cue, now: int) -> bool:
+        """A press that comes just after its card was called lost is the same news again."""
+        if cue.call is Call.TOO_LATE and cue.who in self._lost_at:
+            return now - self._lost_at[cue.who] > QUICK_TURN
+        return cue.call not in _DROPPED_WHEN_QUICK
 
     def _next_take(self, call: Call) -> int:
         take = self._first_take + self._times_made[call]

@@ -56,6 +56,17 @@ def test_a_quick_table_hears_only_the_number_until_it_slows_down(under):
     assert said_of(table, 4) == ["Fifteen. Red."]
 
 
+def test_a_quick_table_is_told_of_a_lost_card_once_and_in_two_words(under):
+    table = under()
+    said_of(table, 1, 2, 3, seconds=1.6)
+    table.key(4)
+    table.wait(1.4)
+    table.turn(5)
+    table.tap(RED)
+    table.wait(0.3)
+    assert table.said() == "Fifteen. Twenty. Red, no card!"
+
+
 def test_at_a_quick_table_hardly_a_total_is_cut_where_the_simple_way_cuts_many():
     ours, simple = (voice.measure((1.6, 1.6), 4, simply=simply) for simply in (False, True))
     assert ours.count(None) <= len(ours) / 50 < len(simple) / 10 < simple.count(None)
@@ -113,6 +124,14 @@ def test_a_referee_leaves_the_totals_to_the_players_unless_it_has_changed_one(un
     assert table.said() == "Blue, that's too high."
     table.key("Undo")
     assert table.said() == "I took that back. Ninety-nine."
+
+
+def test_a_practice_round_is_told_in_full_whatever_has_been_chosen(table):
+    table.menu("Sound", "Says", "Totals only")
+    table.restart()
+    table.tap(RED, BLUE)
+    table.menu("New game", "Practice round")
+    assert "Let's learn to play!" in table.said()
 
 
 def test_a_level_of_talk_from_another_release_counts_as_everything(under):
