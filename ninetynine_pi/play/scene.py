@@ -3,13 +3,14 @@
 from typing import Any
 
 from ..english.pages import PageText
+from ..referee.navigation.totals import is_a_digit, spelt_by
 from ..referee.referee import Referee
 from ..referee.table import Table
 from ..rules.seats import colour
 from ..signals import screens
 from ..signals.keys import LAYOUT, Key, card_keys
 from ..signals.views import Keypad
-from ..sim.scene import card_face, question_advice, shortened
+from ..sim.scene import card_face, is_calling, question_advice, shortened
 from .keyboard import MAIN_KEYS, SEAT_KEYS
 
 _CODES = {key: code for code, key in MAIN_KEYS.items()}
@@ -63,8 +64,11 @@ def _key(key: Key, table: Table, asked: screens.Screen | None) -> dict[str, Any]
             return shown
         does = f"{asked.values[key.number - 1]:+}"
         return shown | {"name": key.value, "look": "number", "does": does}
-    if asked and not isinstance(asked, screens.WhatCard) and (key.number or key is Key.MINUS_TEN):
+    if asked and not isinstance(asked, screens.WhatCard) and is_a_digit(key):
         return shown | {"name": key.value, "look": "number"}
+    if not asked and is_calling(table) and is_a_digit(key):
+        alone = card.name if card and key is Key.MINUS_TEN else ""
+        return shown | {"name": spelt_by([key]), "look": "number", "does": alone}
     return shown | card_face(card.as_shown(table.rules.limit)) if card else shown
 
 
@@ -91,8 +95,14 @@ def _advice(table: Table) -> str:
         if table.live and not table.live.dealt:
             return PageText.DEAL_AND_PRESS_TWICE(name=name, cards=cards)
         return PageText.DEAL_AND_PRESS(name=name, cards=cards)
+    if uncalled := table.game.uncalled:
+        return PageText.TYPE_AND_HIT(name=called(uncalled[0].seat))
     if round.race.owed:
         return PageText.HIT_TO_DRAW(name=called(round.race.owed[0].seat))
     if table.total is not None and table.game.may_be_stuck:
+        if table.game.totals_called:
+            return PageText.CALL_OR_HOLD(name=called(round.turn))
         return PageText.LAY_OR_HOLD(name=called(round.turn))
+    if table.game.totals_called:
+        return PageText.LAY_TYPE_AND_HIT(name=called(round.turn))
     return PageText.LAY_AND_KEY(name=called(round.turn))

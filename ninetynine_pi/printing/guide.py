@@ -4,17 +4,19 @@ from dataclasses import replace
 
 from ..rules.deck import Card, Deck
 from ..rules.house import HouseRules
-from ..rules.text import write_seconds
-from ..signals.keys import Key, card_keys
+from ..rules.text import one_of, write_seconds
+from ..signals.keys import CARD_KEYS, Key, card_keys
 from . import looks
 from .pen import GREY, WHITE, Paper, Pen
 
 WIDTH = 186.0
 STEP_LOOKS = (looks.SMALL, looks.PASSES, looks.TURNS, looks.TAKES, looks.SETS, looks.LARGE)
-WHO_ADDS = {
-    "shown": "The box tells you the new total.",
-    "hidden": "Say the new total yourself.",
-    "quiz": "After you draw, the box may ask you the sum.",
+_LAY = "Lay a card, and scan it or press its key."
+HOW_TO_PLAY = {
+    "shown": f"{_LAY} The box tells you the new total.",
+    "hidden": f"{_LAY} Say the new total yourself.",
+    "quiz": f"{_LAY} After you draw, the box may ask you the sum.",
+    "called": "Lay a card, add it on in your head, and type the new total.",
 }
 
 
@@ -59,19 +61,21 @@ def _steps(rules: HouseRules) -> list[tuple[str, str]]:
         if deck.opening_card
         else "The dealer taps their button a second time to start at 0."
     )
-    play = "Turns go to the left. Lay a card, and scan it or press its key. "
-    play += WHO_ADDS[str(rules.value("total"))]
+    play = f"Turns go to the left. {HOW_TO_PLAY[str(rules.value('total'))]}"
     play += " The total stops at 0." * rules.bounds.floor
     play += f" A card that goes over {limit} loses the round." * rules.bust_loses
     stuck = f"Would all your cards go over {limit}? Hold your button until the bar is full. "
     stuck += f"{_what_stuck_costs(rules)} The next dealer shuffles, deals, taps their button, and "
     stuck += "turns up a card." if deck.opening_card else "taps again to start."
+    draw = "Hit your button, then take a card."
+    if rules.totals_called:
+        draw = "Hit your button. If your total is right, take a card. If not, type it again."
     hand = _some(int(rules.value("hand")), "card")
     return [
-        ("Join", "Tap your button to join the game. Hold it down to leave."),
+        ("Join", "Tap your button to join the game. To leave, hold it until the bar is full."),
         ("Deal", f"The player with the lowest seat number deals {hand} each. {start}"),
         ("Play", play),
-        ("Draw!", f"Hit your button, then take a card. {_how_soon_to_draw(rules)}"),
+        ("Draw!", f"{draw} {_how_soon_to_draw(rules)}"),
         ("Stuck?", stuck),
         ("Win", f"{_how_to_win(rules)} Hold any button to play again."),
     ]
@@ -169,7 +173,11 @@ def _advice(deck: Deck, rules: HouseRules) -> list[tuple[str, str]]:
             f"Type it with the number keys: {zero} is 0, {below_zero}and Undo rubs out.",
         ),
     ]
-    if most := max(len(card.values) for card in deck.cards) - 1:
+    if rules.totals_called:
+        one_key = [cards[key].name for key in CARD_KEYS[10:] if key in cards]
+        also = f" For {one_of(one_key)}, you may just press its key." if one_key else ""
+        tips[-1] = ("Typing the total", tips[-1][1] + also)
+    elif most := max(len(card.values) for card in deck.cards) - 1:
         keys = "key 1 or key 2" if most == 1 else f"a key from 1 to {most + 1}"
         tips.insert(2, ("A card with a choice", f"The screen asks. Pick with {keys}."))
     return tips

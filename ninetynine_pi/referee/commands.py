@@ -21,7 +21,7 @@ from ..signals.commands import (
 from ..signals.messages import Words
 from ..signals.storage import DeleteGame
 from .corrections import correct, sitter
-from .live.events import TurnEdited
+from .live.events import LevelSet, TurnEdited
 from .people import change_person
 from .roster.help import step_rules
 from .table import Table
@@ -62,6 +62,8 @@ def handle_command(table: Table, payload: Payload) -> Words | None:
             return Text.TOO_FEW_SEATS(seats=table.config.seats)
         case SetLevel(seat, level):
             table.levels.set(sitter(table, seat), level)
+            if table.live:
+                table.feed(LevelSet(table.outbox.now))
         case ChangePerson():
             return change_person(table, payload)
         case EditTurn():

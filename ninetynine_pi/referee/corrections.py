@@ -14,6 +14,7 @@ from ..signals.cues import Call
 from ..signals.messages import Who, Words
 from ..signals.screens import Notice, Picture
 from ..signals.table_moves import Brought
+from .live.calls import Calls
 from .live.events import Ordered, PeopleSeated
 from .table import Table
 
@@ -35,6 +36,14 @@ def correct(table: Table, move: Move) -> Words | None:
     return refusal
 
 
+def deal_in_those_waiting(table: Table) -> None:
+    """Whoever asked to join during a round does so once it is over."""
+    if table.joining and table.live and not (table.state.round or table.state.winner):
+        for seat in table.joining:
+            correct(table, Join(seat, table.roster.who(seat).name))
+        table.preferences.set("joining", None)
+
+
 def sitter(table: Table, seat: int) -> Who:
     """Whom a parent means by a seat. Once a game is won, that is its player in the next."""
     return table.roster.who(seat) if table.state.winner else table.who(seat)
@@ -42,7 +51,7 @@ def sitter(table: Table, seat: int) -> Who:
 
 def _order(table: Table, move: Move) -> Words | None:
     if isinstance(move, Join) and table.state.round:
-        return table.refuse(Refusal.ROUND_ON)
+        return _join_next_round(table, move)
     if isinstance(move, SetName | Join) and (refusal := _bring_help(table, move)):
         return refusal
     if isinstance(move, SetRules) and table.roster.groups:  # They always play a tie off.
@@ -58,6 +67,16 @@ def _order(table: Table, move: Move) -> Words | None:
     _remember(table, before.state, before.undo.move if move is Word.UNDO else move)
     if isinstance(move, Leave) and after.state.tie_break and len(after.state.leaders) == 1:
         table.feed(Ordered(now, SetRules((Rule("tie", "share"),)), quietly=True))  # That ends it.
+    return None
+
+
+def _join_next_round(table: Table, join: Join) -> Words | None:
+    if join.seat in table.state.seats_in or join.seat not in table.roster.seats:
+        return table.refuse(Refusal.SEAT_TAKEN)
+    table.roster.name(join.seat, join.name)
+    table.preferences.set("joining", sorted({*table.joining, join.seat}))
+    who = table.roster.who(join.seat)
+    Calls(table.outbox, table.who).done(Text.NEXT_ROUND(who=who), Call.NEXT_ROUND, who)
     return None
 
 

@@ -60,6 +60,7 @@ def _game(table: Table) -> dict[str, Any]:
         "total": table.total,
         "hidden": bool(live and live.hidden),
         "asking": asking and {"seat": asking},
+        "calling": _calling(live) if live else None,
         "sum": _sum(live) if live else None,
         "paused": state.paused,
         "undo": _undo(live) if live else None,
@@ -103,6 +104,12 @@ def _undo(live: Situation) -> dict[str, Any]:
     """The id changes with any card, correction or undo, and with no draw."""
     what = live.undo.what and in_english(live.undo.what)
     return {"what": what, "id": f"{crc32(repr((live.undo.place, what)).encode()):08x}"}
+
+
+def _calling(live: Situation) -> dict[str, Any] | None:
+    if not (round := live.state.round) or not live.totals_called or live.asking:
+        return None
+    return {"seat": live.uncalled[0].seat if live.uncalled else round.turn}
 
 
 def _sum(live: Situation) -> dict[str, Any] | None:

@@ -14,6 +14,7 @@ from ..signals.storage import UNREADABLE, Close, Notes, SavedState, StoreCommand
 from ..signals.table_config import TableConfig
 from ..signals.views import Lamp, View
 from .commands import handle_command
+from .corrections import deal_in_those_waiting
 from .live.events import Tick
 from .navigation import memory
 from .navigation.navigation import Navigation
@@ -174,6 +175,7 @@ class Referee:
         table = self.table
         table.leave_if_void()
         end_practice_if_over(table)
+        deal_in_those_waiting(table)
         if self._sitting == table.sittings:
             self.navigation.arrange()
             self._choose_words()

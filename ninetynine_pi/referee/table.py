@@ -114,6 +114,11 @@ class Table:
         return sorted({*self.roster.seats, *self.state.players})
 
     @property
+    def joining(self) -> list[int]:
+        """These seats asked to join during a round, and are waiting for it to end."""
+        return [seat for seat in self.roster.seats if seat in self.preferences.listed("joining")]
+
+    @property
     def only_plug_ins(self) -> bool:
         return presses_from(self.config.sources) == {Source.PLUG_IN}
 
@@ -278,7 +283,8 @@ class Table:
             for move in reversed([step.move for step in live.game.standing()]):
                 if isinstance(move, Leave | Join):
                     (seats.add if isinstance(move, Join) else seats.discard)(move.seat)
-            self.roster.join(seats)
+            self.roster.join(seats | {*self.joining})
+            self.preferences.set("joining", None)
             if void and sums:
                 self.unfinished.games[saved.number] = saved
             self.outbox.effects.append(Close(void and not sums))

@@ -1,6 +1,7 @@
 """The parent's last word: moves that make the referee agree with the table."""
 
 from dataclasses import replace
+from itertools import filterfalse
 
 from .house import Rule
 from .moves import (
@@ -96,11 +97,10 @@ def _rules(before: State, rules: tuple[Rule, ...]) -> State:
 
 
 def _paid_up(state: State) -> State:
-    """When the race is turned off, everyone gets what they were owed."""
-    if state.rules.race or state.round is None:
+    """Whoever has the race turned off gets what they were owed."""
+    if (round := state.round) is None:
         return state
-    round = state.round
-    for seat in round.hands:
+    for seat in filterfalse(state.rules.races, round.hands):
         round = round.giving(seat, round.owed(seat), round.race.without(seat))
     return state.playing(round)
 

@@ -22,7 +22,7 @@ NAMES = (
     *("losses", "hand", "bust", "race", "dead-heat", "head-start", "rounds", "total"),
     *("limit", "floor", "tie", "rescues"),
 )
-PERSONAL = ("losses", "hand", "head-start", "total", "rescues")
+PERSONAL = ("losses", "hand", "head-start", "total", "rescues", "race")
 USUAL = "usual"  # In place of a value, takes the rule away again.
 LONGEST_WAIT = 3600  # Seconds.
 
@@ -36,7 +36,7 @@ COUNTS = {
 WORDS = {
     "bust": ("refuse", "lose"),
     "race": ("on", "off"),
-    "total": ("shown", "hidden", "quiz"),
+    "total": ("shown", "hidden", "quiz", "called"),
     "floor": ("off", "zero"),
     "tie": ("play-on", "share"),
 }
@@ -96,6 +96,8 @@ def read_rule(name: str, value: str, seat: int | None = None) -> Rule:
     word = _ALSO_WRITTEN.get(name, {}).get(fold(value), fold(value))
     if word not in WORDS[name]:
         raise Unreadable(f"{name} must be {one_of(WORDS[name])}, not {quoted(value)}")
+    if word == "called" and seat is not None:
+        raise Unreadable("totals are called by everyone or by nobody, so called takes no name")
     return Rule(name, word, seat)
 
 
@@ -143,6 +145,15 @@ class HouseRules:
     @property
     def race(self) -> bool:
         return self.value("race") == "on"
+
+    def races(self, seat: int) -> bool:
+        """Whether this player has to press for their cards."""
+        return self.value("race", seat) == "on"
+
+    @property
+    def totals_called(self) -> bool:
+        """Whether every player types their new total. No player's own `total` counts then."""
+        return self.value("total") == "called"
 
     @property
     def bust_loses(self) -> bool:

@@ -16,6 +16,7 @@ PRESETS: dict[str, tuple[Rule, ...]] = {
     "Family": (Rule("rounds", 8), _GRACE),
     "Party": (Rule("rounds", 5), Rule("hand", 2)),
     "By the book": (Rule("total", "hidden"),),
+    "Call it yourself": (Rule("total", "called"),),
 }
 # These play a tie off, which at a big table takes longer than the game did.
 OLDER = ("First game", "Family", "Party")

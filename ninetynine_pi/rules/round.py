@@ -55,7 +55,7 @@ class Round:
         if not self.hands[seat]:
             raise Refused(Refusal.EMPTY_HAND)
         hands = {**self.hands, seat: self.hands[seat] - 1}
-        if rules.race:
+        if rules.races(seat):
             return self._under(lay, hands, self.race.owing(Owed(seat, self.plays, now)), rules)
         return self._under(lay, hands, self.race, rules).giving(seat, 1)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
-from ..rules.deck import Bounds
+from ..rules.deck import Bounds, Card
 from ..rules.immutable import immutable
 from ..rules.moves import Lay
 
@@ -91,3 +91,8 @@ def sum_in(before: int, lay: Lay, bounds: Bounds) -> Sum | None:
     sum = Sum(before, lay.value)
     real = lay.value and not lay.card.sets
     return sum if real and lay.card.total_after(before, lay.value, bounds) == sum.total else None
+
+
+def makes_a_sum(card: Card) -> bool:
+    """False for a card that only sets the total or leaves it, so that there is nothing to call."""
+    return len(card.values) > 1 or (any(card.values) and not card.sets)

@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..referee.live.situation import Question, Unchosen, Unread
+from ..referee.navigation.totals import keys_for, totals_after
 from ..referee.referee import Referee
 from ..rules.deck import Card
 from ..rules.immutable import immutable
@@ -152,6 +153,8 @@ class Bots:
         table, round, tap = self._table, state.round, partial(self.tap, seat)
         if self._in_menu:
             return None
+        if table.live and table.live.uncalled and not state.paused:
+            return self._call(seat, profile)
         if table.live and table.live.question and not state.paused:
             return self._answer(seat, profile, table.live.question)
         if not table.live:
@@ -177,6 +180,19 @@ class Bots:
         else:
             self.tap(seat, max(LONG_HOLD, self._table.config.early_press + TAP))
 
+    def _call(self, seat: int, profile: BotProfile) -> _Plan | None:
+        """The others wait, since there is only one keypad."""
+        game = self._table.game
+        if (turn := game.uncalled[0]).seat != seat:
+            return None
+        keys = keys_for(max(totals_after(game.total or 0, [turn], game.state.rules)))
+
+        def call() -> None:
+            self.type(*keys)
+            self.tap(seat, after=4 * TAP * len(keys))
+
+        return _Plan(f"call {turn.number}", profile.reach, call)
+
     def _answer(self, seat: int, profile: BotProfile, question: Question) -> _Plan | None:
         if question.seat != seat:
             return None
@@ -185,6 +201,5 @@ class Bots:
         if isinstance(question, Unchosen):
             best = max(question.values) if profile.careful else question.values[0]
             return _Plan("choose", profile.reach, partial(self.choose, best))
-        digits = str(question.quiz.total if question.quiz else 0)
-        keys = [Key.MINUS_TEN if c == "-" else CARD_KEYS[(int(c) - 1) % 10] for c in digits]
+        keys = keys_for(question.quiz.total if question.quiz else 0)
         return _Plan(f"answer {question.time}", profile.think, partial(self.type, *keys))

@@ -7,12 +7,13 @@ key or a click that would lay a card which is not held does nothing.
 from typing import NamedTuple
 
 from ..referee.live.situation import Unread
+from ..referee.navigation.totals import is_a_digit
 from ..referee.referee import Referee
 from ..rules.round import Round
 from ..rules.seats import next_seat
 from ..signals import screens
 from ..signals.codes import codes_of
-from ..signals.keys import CARD_KEYS, Key, card_keys
+from ..signals.keys import Key, card_keys
 from ..signals.views import Keypad
 from .bots import Bots
 from .cards import Pile
@@ -73,11 +74,13 @@ class People:
             return {Key.UNDO, Key.MENU}
         if mode.keypad is not Keypad.CARDS and not mode.asks_for_a_card:
             return set(Key)
+        if table.live and table.live.totals_called and not mode.asks_for_a_card:
+            to_call = any(turn.seat in self.seats for turn in table.live.uncalled)
+            return {key for key in Key if to_call and is_a_digit(key)} | {Key.UNDO, Key.MENU}
         held = {code.kind for code in hand.cards if hand.playable}
         keys = {key for key, card in card_keys(table.rules.deck).items() if card.kind in held}
         if table.live and any(hidden.quiz for hidden in table.live.hidden[:1]):
-            digits = (key for key in CARD_KEYS if key.number or key is Key.MINUS_TEN)
-            keys |= set(filter(mode.is_for_a_sum, digits))
+            keys |= set(filter(mode.is_for_a_sum, filter(is_a_digit, Key)))
         return keys | {Key.UNDO, Key.MENU}
 
     def can_press(self, seat: int) -> bool:

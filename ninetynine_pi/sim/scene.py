@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..english.pages import PageText
+from ..referee.navigation.totals import is_a_digit, spelt_by
 from ..referee.referee import Referee
 from ..referee.table import Table
 from ..rules.deck import Card
@@ -89,6 +90,12 @@ def _top_is_unread(table: Table) -> bool:
     return any(isinstance(card, Unknown) and not card.code for card in cards)
 
 
+def is_calling(table: Table) -> bool:
+    """True while the number keys type a called total."""
+    live = table.live
+    return bool(live and live.totals_called and live.state.round and not live.asking)
+
+
 def question_advice(asked: screens.Screen) -> str:
     if isinstance(asked, screens.Choice):
         return PageText.CHOOSE_VALUE(name=shortened(asked.who.name), card=asked.card.name)
@@ -101,6 +108,8 @@ def _keys(table: Table, usable: set[Key], *, numbers: bool) -> list[dict[str, An
     labels = {key: card.name for key, card in card_keys(table.rules.deck).items()}
     if numbers and not (table.live and table.live.asking):
         labels |= {key: key.value for key in Key if key.number}
+    elif is_calling(table):
+        labels |= {key: spelt_by([key]) for key in Key if is_a_digit(key)}
     labels |= {Key.UNDO: PageText.UNDO(), Key.MENU: PageText.MENU()}
     keys = [key for row in LAYOUT for key in row] if table.config.keypad else [Key.UNDO, Key.MENU]
     return [{"key": k.value, "label": labels.get(k, ""), "usable": k in usable} for k in keys]
@@ -140,6 +149,10 @@ def _advice(table: Table, bots: Bots, people: People, asked: screens.Screen | No
         return PageText.HOLD_TO_GO_ON()
     if not (round := state.round):
         return PageText.DEALS_NEXT(name=called(state.dealer))
+    if uncalled := table.game.uncalled:
+        name = called(uncalled[0].seat)
+        is_a_person = uncalled[0].seat in people.seats
+        return PageText.TYPE_AND_HIT(name=name) if is_a_person else PageText.THINKING(name=name)
     if owed := [seat for seat in people.seats if round.owed(seat)]:
         return PageText.HIT_TO_DRAW(name=called(owed[0]))
     name = called(round.turn)

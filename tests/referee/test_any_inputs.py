@@ -215,7 +215,8 @@ def test_no_digit_of_an_answer_is_ever_a_card(seed):
             table.play(table.seat_on_turn, card := random.choice([1, 5, 9, -10]), keyed=True)
             turns, right = table.state["turns"], str(total + card)
             keys = [{"-": -10, "0": 10}.get(digit, digit) for digit in right]
-            keys = keys * random.randint(0, 1) + random.choices([*range(1, 11), 99], k=5)
+            unused = [key for key in (*range(1, 11), 99) if str(key) not in map(str, keys)]
+            keys = keys * random.randint(0, 1) + random.sample(unused, k=5)
             for key in keys:
                 table.key(key)
                 table.wait(random.uniform(0, 1.3))

@@ -82,6 +82,8 @@ def test_a_key_that_comes_as_the_quiz_opens_is_no_answer(new_table):
     table.tap(BLUE)
     table.wait(0.2)
     table.key(3)
+    assert table.screen.headline == "Too soon"
+    table.wait(3)
     assert (table.state["keypad"], table.screen.typed) == ("answer", "")
 
 

@@ -92,6 +92,7 @@ def play_out(table):
     while table.state["phase"] != "over":
         table.key(99)
         table.hold(table.seat_on_turn)
+        table.wait(5)
     table.restart()
     winner = table.screen
     table.hold(RED)

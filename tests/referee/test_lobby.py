@@ -4,7 +4,7 @@ from tests.table import BLUE, GREEN, RED
 def test_a_tap_joins_and_a_hold_leaves(table):
     table.tap(RED, GREEN, 7, RED)
     assert table.each("name") == ["Red", "Green", "Purple"]
-    table.hold(GREEN, 1.6)
+    table.hold(GREEN, 5.2)
     assert table.each("seat") == [1, 7]
     assert (table.state["phase"], table.state["dealer"]) == ("lobby", None)
 
@@ -72,6 +72,7 @@ def test_the_last_chip_is_called_and_then_its_player_is_out(new_table):
     lose_a_round(table)
     assert table.screen.verdict == "Last chance!"
     assert {"LOST_ROUND", "LAST_CHANCE", "DEALER"} <= set(table.calls())
+    table.wait(5)
     table.lay(99, "Pass", "Pass")
     table.hold(BLUE)
     assert (table.screen.verdict, table.each("out")) == ("is out", [False, True, False])

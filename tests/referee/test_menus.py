@@ -93,10 +93,9 @@ def test_the_menu_stands_in_for_a_dead_button(game):
 
 def test_a_player_joins_between_rounds_and_one_who_left_is_not_in_the_rematch(game):
     game.menu("Players", "Yellow", "Join the game")
-    assert game.screen.detail == "A round is on"
+    assert game.screen.detail == "Yellow is in next round"
     game.key(99)
     game.hold(GREEN)
-    game.menu("Players", "Yellow", "Join the game")
     game.menu("Players", "Red", "Leave the game")
     game.command(NewGame())
     assert game.each("seat") == [BLUE, GREEN, YELLOW]

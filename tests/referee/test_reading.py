@@ -553,7 +553,7 @@ def test_each_who_loses_a_card_is_told_for_two_seconds_whatever_comes_next(game)
     game.wait(0.5)
     game.tap(YELLOW)
     game.wait(0.1)
-    assert game.said().endswith("Blue, no card this time. Green, no card for that one.")
+    assert [cue.who.seat for cue in game.heard if cue.call.name == "LOST_CARD"] == [BLUE, GREEN]
     game.scan(4)
     shown = []
     for _ in range(4):

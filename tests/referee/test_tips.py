@@ -65,12 +65,12 @@ def test_two_buttons_held_together_start_the_practice_and_nobody_leaves(table, j
     assert "Don't go over twenty. Red, it's your turn to deal." in table.said()
 
 
-def test_after_the_first_game_two_buttons_held_together_are_two_players_leaving(table):
+def test_after_the_first_game_two_buttons_held_together_are_no_practice(table):
     table.begin(RED, BLUE, GREEN)
     table.command(NewGame())
     table.wait(5)
     hold_together(table, RED, BLUE)
-    assert table.each("name") == ["Green"]
+    assert (table.each("name"), table.screen.title) == (["Red", "Blue", "Green"], "Ninety-Nine")
 
 
 @pytest.fixture

@@ -68,7 +68,8 @@ def house_rules(draw):
         )
     else:
         value = draw(st.sampled_from([0, SECOND // 10, 2 * SECOND]))
-    return Rule(name, value, draw(st.none() | SEATS) if name in PERSONAL else None)
+    personal = name in PERSONAL and value != "called"
+    return Rule(name, value, draw(st.none() | SEATS) if personal else None)
 
 
 @st.composite
@@ -251,7 +252,6 @@ class Twins(RuleBasedStateMachine):
 
     @rule(path=st.lists(st.sampled_from(CARD_KEYS[:8]), max_size=4), gap=GAPS)
     def menu(self, path, gap):
-        """The family's list is left alone, since only one of the tables has its renames in it."""
         for key in (Key.MENU, *path):
             self.key(key, 0.06, 0.3)
         for _ in range(8):
@@ -280,7 +280,8 @@ class Twins(RuleBasedStateMachine):
         inputs_to_go, kind, seat, share = self.plan
         if inputs_to_go <= 0:
             self.advance(self.now + round((end - self.now) * share))
-            if kind not in ("restart", "pause") or not (self.down or self.calm.is_half_way):
+            half_way = kind in ("restart", "pause") and (self.down or self.calm.is_half_way)
+            if not half_way and Key.UNDO not in self.down:  # That Undo would be for the new move.
                 self.plan = list(next(self.plans))
                 self.disturb(kind, seat)
         self.advance(end)
@@ -308,9 +309,10 @@ class Twins(RuleBasedStateMachine):
         elif kind == "rename" and playing:
             self.renames += 1  # A new name is a new person, so both are given the same level.
             self.both(Command, 0, SetLevel(seat, 6))
-            twin.feed(Command(now, 0, moves.SetName(seat, f"Zed {self.renames}")))
+            twin.feed(Command(now, 0, moves.SetName(seat, name := f"Zed {self.renames}")))
+            self.calm.table.roster.name(seat, name)  # The menus list the family.
             self.both(Command, 0, SetLevel(seat, 6))
-        elif kind == "chips" and playing and state.chips(seat) == state.rules.chips(seat):
+        elif kind == "chips" and playing and self.chips_are_untouched(seat):
             twin.feed(Command(now, 0, moves.SetChips(seat, state.chips(seat))))
         elif kind == "rule" and playing:
             twin.feed(Command(now, 0, moves.SetRules((Rule("hand", state.rules.value("hand")),))))
@@ -321,6 +323,12 @@ class Twins(RuleBasedStateMachine):
             twin.feed(Command(now, 0, moves.Word.RESUME))
             self.grant_the_other(events.PressesMissed(now))
         self.compare()
+
+    def chips_are_untouched(self, seat):
+        """Setting them while a hold waits to be judged would give back the chip that it loses."""
+        game = self.calm.table.game
+        settled = not (game.question or game.behind)
+        return settled and game.state.chips(seat) == game.state.rules.chips(seat)
 
     def grant_the_other(self, event):
         if self.grants_both and self.calm.table.live:

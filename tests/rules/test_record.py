@@ -125,7 +125,7 @@ def test_refused_moves_are_listed_by_line_even_if_written_out_of_order():
         ("rule hand", 'line 2: hand must be a whole number from 1 to 5, not ""'),
         ("rule hand 2.5", "line 2: hand must be a whole number"),
         ("rule bust yes", 'line 2: bust must be refuse or lose, not "yes"'),
-        ("rule race B off", "line 2: race is the same for everyone"),
+        ("rule bust B lose", "line 2: bust is the same for everyone"),
         ("rule dead-heat 5 ms", "line 2: dead-heat must be in seconds, such as 0.5"),
         ("rule head-start B 3600; rule head-start B 3600.1", "line 3: head-start must be in"),
         ("rule head-start Di 1", 'line 2: nobody is called "Di"; use A, B or C'),

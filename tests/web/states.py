@@ -23,6 +23,7 @@ def state_of(text, seats=6, **changes):
         "hidden": False,
         "asking": None,
         "sum": None,
+        "calling": None,
         "keypad": "cards",
         "turns": [],
         "unfinished": [],

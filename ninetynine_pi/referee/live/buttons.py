@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ...rules.state import State
 from ...rules.text import MILLISECOND
 from ..reader.clues import Press, Stuck
+from ..reader.reading import Kind, Reading
 from ..timing import Stamp
 from .tail import Tail
 
@@ -35,6 +36,7 @@ class Buttons:
         # Before a round's first card has been keyed, a hold may still be meant as "stuck".
         may_hold &= not state.round.owed(seat) if state.round else reading.lagging and reading.dealt
         on_turn, _, total, *_ = reading.position
+        may_hold &= seat == on_turn or not _awaits_press_of(reading, seat)
         withheld = may_hold and seat == on_turn and reading.ring.could_be_stuck_at(total)
         if may_hold:
             self.down[seat] = Down(press, withheld and not mashed, empty_handed, bool(state.round))
@@ -91,3 +93,9 @@ class Buttons:
         if not last or not last.seen or last.seen.stamp < press.stamp:
             return False
         return not (last.press and last.press.stamp < press.stamp)
+
+
+def _awaits_press_of(reading: Reading, seat: int) -> bool:
+    """True if this seat played the last card, so that its press is for that, however long."""
+    last = reading.turns[-1] if reading.turns else None
+    return bool(last and (last.seat, last.kind, last.press) == (seat, Kind.PLAYED, None))

@@ -27,7 +27,7 @@ def call(work: Workings, event: events.Event, noted: Noted) -> None:
         tail.question, Unread | Unchosen
     ):
         caught_up = len(reader.ready_turns) == len(reader.followed.turns)
-        sum_first = any(hidden.quiz for hidden in work.sums.hidden)
+        sum_first = any(hidden.quiz or work.sums.are_called for hidden in work.sums.hidden)
         work.calls.table(work.state, work.total, turn=caught_up and not sum_first)
     _reply(work, event, asked)
     if news.call_winners(final=bool(work.sheet.notes.get("final"))):
@@ -83,6 +83,9 @@ def _reply(work: Workings, event: events.Event, asked: Question | None) -> None:
         case events.Denied() if isinstance(asked, Unread) and not question:
             if work.may_be_stuck and asked.seat in reading.ring.next_up(reading.position):
                 work.calls.how_to_stick()
+        case events.CardArrived() if isinstance(asked, Unread) and not question:
+            if work.sums.are_called and work.total is not None:  # Its player could not call it.
+                work.outbox.say(Call.TOTAL, number=work.total)
         case events.CardArrived() if isinstance(asked, Unread) and question == asked:
             stamp = work.tail.reader.last_card
             if not any(turn.seen and turn.seen.stamp == stamp for turn in reading.turns):

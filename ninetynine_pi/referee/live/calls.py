@@ -40,13 +40,19 @@ class Calls:
     def table(self, state: State, total: int | None, *, turn: bool = True) -> None:
         """Where play stands: the total as the table may know it and the turn, or whose deal."""
         if state.round:
-            self._outbox.say(Call.HIDDEN if total is None else Call.TOTAL, number=total)
+            if not state.rules.totals_called:
+                self._outbox.say(Call.HIDDEN if total is None else Call.TOTAL, number=total)
+            elif not turn:
+                self._outbox.say(Call.CLICK)
             if self._remark and self._remark[0] == total:
                 self._outbox.say(self._remark[1])
                 self._remark = None
             if turn:
                 self._outbox.say(Call.TURN, self._who(state.round.turn))
                 self._outbox.tell(Event.TURN, self._who(state.round.turn), total=total)
+            is_first_turn = state.number == 1 and state.round.plays == state.rules.deck.opening_card
+            if state.rules.totals_called and is_first_turn:
+                self._outbox.say(Call.CALL_IT)
         elif state.winner is None:
             if state.tie_break and len(state.leaders) > 1:
                 self._outbox.say(Call.TIE)
@@ -136,10 +142,13 @@ class Calls:
         self._outbox.say(Call.HOW_TO_STICK)
         self._outbox.show(Notice(Picture.BUTTON, Text.STUCK, Text.HOLD_YOUR_BUTTON))
 
-    def race(self, finish: Finish, state: State) -> None:
+    def race(self, finish: Finish, state: State, *, again: bool) -> None:
+        """With `again`, this card was called lost before its player pressed."""
         outbox, player, margin = self._outbox, self._who(finish.seat), finish.margin
         if not finish.kept:
             outbox.say(Call.LOST_CARD if margin is None else Call.TOO_LATE, player)
+            if not again:
+                outbox.say(Call.PUT_IT_BACK)
             outbox.insist(race_picture(finish, state, self._who), finish.seat)
         elif margin is not None and margin > -CLOSE:
             if _dead_heat(margin, state):

@@ -1,18 +1,24 @@
 """The one way out of the live game: its workings, made into a `Situation`."""
 
+from collections.abc import Sequence
+from itertools import dropwhile
+
+from ...rules.moves import Deal
 from ...signals.messages import Words
 from ...signals.sums import answered
 from .awards import best_at_sums
 from .edits import last_turns
 from .log import discards, last_loser
-from .situation import Do, NextStep, Situation
-from .undoing import fumble_until, undoable
+from .situation import Do, NextStep, PastTurn, Situation, Unread
+from .undoing import fumble_until, lean, undoable
 from .workings import Workings
 
 
 def describe(work: Workings, refusal: Words | None) -> Situation:
     game, state, tail, reading = work.game, work.state, work.tail, work.tail.reader.followed
     for_sums = best_at_sums(state, answered(work.sheet.notes)) if state.winner else ()
+    turns = last_turns(game)
+    uncalled = _uncalled(work, turns)
     return Situation(
         number=work.number,
         practice=work.practice,
@@ -21,15 +27,17 @@ def describe(work: Workings, refusal: Words | None) -> Situation:
         players={seat: work.who(seat) for seat in state.players},
         buttons={seat: work.button_of(seat) for seat in state.players},
         refusal=refusal,
-        total=work.total,
+        total=game.before(uncalled[0].step).current.total if uncalled else work.total,
+        totals_called=work.sums.are_called,
+        uncalled=uncalled,
         hidden=work.sums.hidden,
         climb=work.sums.climb,
         question=tail.question,
-        next_step=_next_step(work),
+        next_step=_next_step(work, uncalled),
         undo=undoable(work),
         just_undone=bool(game.log and game.log[-1].undone),
         fumble_until=fumble_until(work),
-        turns=last_turns(game),
+        turns=turns,
         discards=tuple(discards(game)),
         last_clue=reading.turns[-1].laid if reading.turns else None,
         could_be_next=frozenset(reading.ring.next_up(reading.position)),
@@ -42,18 +50,32 @@ def describe(work: Workings, refusal: Words | None) -> Situation:
         time_stopped=work.covered,
         race=next((finish for _, finish in work.news.races.latest(work.settled)), None),
         round_ended=tail.round_ended,
+        lean=lean(work),
         loser=last_loser(game),
         awards=work.news.awards + for_sums,
     )
 
 
-def _next_step(work: Workings) -> NextStep:
+def _uncalled(work: Workings, turns: Sequence[PastTurn]) -> tuple[PastTurn, ...]:
+    """A card with two values needs no question, since its total will say which is meant."""
+    if not work.sums.are_called or isinstance(work.tail.question, Unread):
+        return ()
+    hidden = {each.time for each in work.sums.hidden}
+    oldest_first = (turn for turn in reversed(turns) if not isinstance(turn.step.move, Deal))
+    opening_unchosen = any(isinstance(t.step.move, Deal) and not t.lay for t in turns)
+    uncalled = dropwhile(lambda turn: turn.lay and turn.step.at not in hidden, oldest_first)
+    return () if opening_unchosen else tuple(uncalled)
+
+
+def _next_step(work: Workings, uncalled: Sequence[PastTurn]) -> NextStep:
     """Forgetting to draw is the game's forfeit, so nobody is named who could lose by it."""
     state, question = work.state, work.tail.question
     if state.paused or work.behind:
         return NextStep(Do.WAIT)
     if state.winner:
         return NextStep(Do.PLAY_AGAIN)
+    if uncalled:
+        return NextStep(Do.CALL, uncalled[0].seat)
     if question:
         return NextStep(Do.ANSWER, question.seat)
     if not (round := state.round):

@@ -14,6 +14,8 @@ class CardArrived:
     at: int
     card: Card
     code: str | None  # None if it was keyed.
+    caller: int | None = None  # If it follows from a called total, the seat that called that,
+    value: int | None = None  # and what it must have counted.
 
 
 @immutable
@@ -32,12 +34,22 @@ class Fumbled:
 
 
 @immutable
+class Respelt:
+    """The key with this stamp was only the start of a card's name."""
+
+    at: int
+    first_key: int
+    card: Card | None  # None if that card has counted already.
+
+
+@immutable
 class Pressed:
     at: int
     seat: int
     may_hold: bool = True  # A `LetGo` will follow, if the situation lists this seat as holding.
     racing: bool = True
-    card_missed: bool = False  # Its card's key went to a quiz.
+    card_missed: bool = False  # Its card went to a quiz, or does not follow from its call.
+    no_new_card: bool = False  # Totals are called, so it can only be for its seat's last card.
 
 
 class Length(Enum):
@@ -93,6 +105,15 @@ class SumEnded:
 
 
 @immutable
+class TotalCalled:
+    """A player has called the total of their last card, with these tries."""
+
+    at: int
+    seat: int
+    tries: tuple[int, ...]
+
+
+@immutable
 class Ordered:
     """A parent or the table makes a move that comes from no clue."""
 
@@ -113,6 +134,13 @@ class TurnEdited:
 class PeopleSeated:
     at: int
     people: Mapping[int, int | None]  # By seat, their id on the roster.
+
+
+@immutable
+class LevelSet:
+    """A child's level has changed, so a sum that was waiting may no longer suit them."""
+
+    at: int
 
 
 @immutable
@@ -174,6 +202,7 @@ Event = (
     CardArrived
     | DiscardShown
     | Fumbled
+    | Respelt
     | Pressed
     | LetGo
     | Chose
@@ -181,9 +210,11 @@ Event = (
     | SumBegun
     | SumAnswered
     | SumEnded
+    | TotalCalled
     | Ordered
     | TurnEdited
     | PeopleSeated
+    | LevelSet
     | ScorekeeperNamed
     | ButtonMoved
     | ButtonsUnheard

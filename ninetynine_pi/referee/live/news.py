@@ -87,7 +87,7 @@ class News:
         for key, finish in reversed(races.items()):
             told = key in self._races or (key[2] and (*key[:2], False) in self._races)
             if not told and key[0] >= settled - _NEWS and state.round:
-                self.calls.race(finish, state)
+                self.calls.race(finish, state, again=(*key[:2], True) in self._races)
                 lost |= not finish.kept
         self._races = {key for key in (*self._races, *races) if key[0] >= settled - _NEWS}
         return lost

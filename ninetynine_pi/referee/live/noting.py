@@ -1,5 +1,7 @@
 """The first stage: an event is noted in the tail, as a clue, a move or a change of circumstance."""
 
+from dataclasses import replace
+
 from ...rules.moves import Answer, Deal, Draw, Pardon, Word
 from ...rules.text import MILLISECOND
 from ...signals.cues import Call
@@ -20,7 +22,13 @@ def note(work: Workings, event: events.Event) -> Noted:
         _resume_after_restart(work)
     match event:
         case events.CardArrived():
+            undoing.take_back_a_lean(work, event)
             _card(work, event)
+        case events.Respelt(at, first_key, card):
+            undoing.forget_key(work, Stamp(first_key))
+            if card:
+                _card(work, events.CardArrived(at, card, None))
+            return Noted(say_where_play_stands=True)
         case events.DiscardShown(at, code) if isinstance(asked, Unread):
             tail.reader.add(ShownAgain(Stamp(at), asked.seat, code))
         case events.Fumbled():
@@ -43,6 +51,8 @@ def note(work: Workings, event: events.Event) -> Noted:
         case events.SumEnded(_, solved) if isinstance(asked, HiddenTotal):
             work.sums.reveal(asked, solved=solved)
             return Noted(say_where_play_stands=True)
+        case events.TotalCalled(_, seat, tries):
+            work.sums.record_call(seat, tries, tail.clock.read(now))
         case events.Ordered(_, Word.UNDO):
             return undoing.undo(work)
         case events.Ordered(_, move, quietly):
@@ -76,7 +86,8 @@ def _card(work: Workings, card: events.CardArrived) -> None:
     asked = tail.question.seat if isinstance(tail.question, Unread) else None
     time, reproved = tail.time_of(stamp), reader.stance.reproved
     work.buttons.card_came()
-    reader.add(CardSeen(stamp, time, card.card, card.code, asked, reproved, work.unheard_seats))
+    seen = CardSeen(stamp, time, card.card, card.code, asked, reproved, work.unheard_seats)
+    reader.add(replace(seen, value=card.value, caller=card.caller))
     work.advance_to(stamp)
 
 
@@ -95,7 +106,8 @@ def _press(work: Workings, pressed: events.Pressed) -> Noted:
         if not state.rules.deck.opening_card and not double_tap:
             return orders.order(work, Deal(None))
     racing = pressed.racing and tail.clock.runs_at(stamp)
-    press = Press(stamp, tail.time_of_press(stamp), seat, racing, pressed.card_missed)
+    time = tail.time_of_press(stamp)
+    press = Press(stamp, time, seat, racing, pressed.card_missed, pressed.no_new_card)
     empty_handed = work.empty_handed == seat
     work.buttons.press(press, state, may_hold=pressed.may_hold, empty_handed=empty_handed)
     if pressed.card_missed:

@@ -1,5 +1,6 @@
 """The last stage: older turns become final, so that a long round costs no more than a short one."""
 
+from ..reader.reading import Kind
 from .calling import choose_question
 from .events import CardArrived, Event, LetGo, Pressed
 from .tail import FUMBLE
@@ -15,7 +16,7 @@ def settle(work: Workings, event: Event) -> None:
     draft = work.draft
     work.buttons.drop_stale(set(draft.raced))
     if draft.ends_reading and draft.written[-1].ends_round:
-        work.end_round()
+        work.end_round(by_a_hold=draft.written[-1].turn.kind is Kind.STUCK)
     elif draft.ends_reading:
         work.begin_again()
     elif any(turn.is_open for turn in work.tail.reader.followed.turns[:-PATIENCE]):
@@ -34,7 +35,7 @@ def settle(work: Workings, event: Event) -> None:
 def _settle_older_turns(work: Workings, *, after_a_card: bool) -> None:
     """No clue can be retracted afterwards, so this waits for a moment when none is likely to be."""
     tail, draft = work.tail, work.draft
-    key = tail.entangled_key
+    key = tail.entangled_turn and tail.entangled_turn.seen
     long = len(draft.written) > MOST_OPEN_TURNS and not draft.open_turn
     good_moment = long and after_a_card and not (tail.late_turn or key)
     idle_presses = len(tail.presses) - len(draft.used)

@@ -57,6 +57,7 @@ class Do(Enum):
     DEAL = auto()
     OPEN = auto()  # Turn up the opening card, or where the deck has none, tap again.
     PLAY = auto()
+    CALL = auto()  # Type the total of a card that has been scanned.
     DRAW = auto()
     SAY_IF_EMPTY = auto()  # By the table's count, the player on turn has no cards.
     ANSWER = auto()
@@ -75,6 +76,17 @@ class Undoable(NamedTuple):
     place: tuple[int, int]  # This changes with any card, correction or undo, and with no draw.
     move: Move | None  # The last that the rules could strike.
     reopens_round: bool
+
+
+class Lean(NamedTuple):
+    """A hold has just lost a round. Any of these cards, before long, shows that it was leaning."""
+
+    until: int
+    safe_cards: frozenset[Card]
+    step: Step
+
+    def is_shown_by(self, card: Card, at: int) -> bool:
+        return at < self.until and card in self.safe_cards
 
 
 class PastTurn(NamedTuple):
@@ -99,7 +111,9 @@ class Situation(NamedTuple):
     buttons: Mapping[int, int | None]  # By seat. A game from a bigger table may have some without.
     refusal: Words | None  # Why the event was refused, if it was.
 
-    total: int | None  # None while it is hidden or not known.
+    total: int | None  # None while it is hidden or not known. If totals are called, the last was.
+    totals_called: bool
+    uncalled: tuple[PastTurn, ...]  # Oldest first, the turns since the last total that was called.
     hidden: tuple[HiddenTotal, ...]  # The oldest is first.
     climb: tuple[int, ...]  # The round's totals, as far as the table may know them.
     question: Question | None
@@ -122,8 +136,12 @@ class Situation(NamedTuple):
 
     race: Finish | None  # The last that stands.
     round_ended: int | None  # When the last one did.
+    lean: Lean | None
     loser: int | None  # Between rounds, who lost the last.
     awards: tuple[Award, ...]
+
+    def shows_a_lean(self, card: Card, at: int) -> bool:
+        return self.lean is not None and self.lean.is_shown_by(card, at)
 
     @property
     def asking(self) -> int | None:

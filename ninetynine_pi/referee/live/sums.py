@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from ...rules.game import Game, Step
+from ...rules.house import HouseRules
 from ...rules.moves import Answer, Deal, Lay, SetTotal, Unknown
 from ...rules.text import MILLISECOND
 from ...signals.messages import Who
-from ...signals.sums import Answered, Sum, answered, sum_in
+from ...signals.sums import Answered, Sum, answered, makes_a_sum, sum_in
 from ..reader.clues import Press
 from ..reader.reading import Turn
+from .edits import last_turns
 from .levels import Levels
 from .scoresheet import Scoresheet
 from .situation import HiddenTotal
@@ -20,7 +22,8 @@ class Sums:
     """A total that is merely hidden comes out with its player's press, or with the next card.
 
     A quiz's waits for its answer. A quiz asks only a real sum that suits its player's level, and
-    with no keypad it merely hides the total.
+    with no keypad it merely hides the total. Where totals are called, a scanned card's waits for
+    the press that enters it, or for the press of a later card.
     """
 
     def __init__(
@@ -29,6 +32,11 @@ class Sums:
         self._sheet, self._game, self._levels, self._who = sheet, sheet.game, levels, who
         self._keypad = keypad
         self.hidden: tuple[HiddenTotal, ...] = ()  # The oldest is first.
+
+    @property
+    def are_called(self) -> bool:
+        """With no keypad to type them on, called totals are merely hidden."""
+        return self._keypad and self._game.state.rules.totals_called
 
     @property
     def climb(self) -> tuple[int, ...]:
@@ -40,13 +48,30 @@ class Sums:
     def update(self, turns: Sequence[Turn], presses: Sequence[Press]) -> bool:
         """Returns whether a press has just brought a total out."""
         self.hidden = self._find()
-        if not (self.hidden and _pressed_since(first := self.hidden[0], turns, presses)):
+        if not self.hidden:
             return False
-        self._sheet.note(told=first.time)
-        self.hidden = ()
-        return True
+        first = self.hidden[0]
+        if self.are_called:
+            told = max((turn.time for turn in turns if turn.press and turn.seen), default=-1)
+        else:
+            told = first.time if _pressed_since(first, turns, presses) else -1
+        if came_out := told >= first.time:
+            self._sheet.note(told=told)
+            self.hidden = tuple(each for each in self.hidden if each.time > told)
+        return came_out
 
-    def record(self, seat: int, sum: Sum, time: int, number: int, thought_for: int) -> None:
+    def record_call(self, seat: int, tries: Sequence[int], now: int) -> None:
+        """Only a scanned card shows when its player began to think."""
+        turn = next((each for each in last_turns(self._game) if each.seat == seat), None)
+        if not turn or not turn.lay or turn.step.move is not turn.lay:
+            return
+        before, time = self._game.before(turn.step), turn.step.at
+        thought_for = now - time if turn.lay.code and len(tries) == 1 else None
+        if sum := sum_in(before.current.total, turn.lay, before.rules.bounds):
+            for number in tries:
+                self.record(seat, sum, time, number, thought_for)
+
+    def record(self, seat: int, sum: Sum, time: int, number: int, thought_for: int | None) -> None:
         """Stores an answer to the sum of the card with this time, as its player's for good.
 
         Another try at the same sum joins the first, and keeps its thinking time.
@@ -55,7 +80,7 @@ class Sums:
         if sums and (sums[-1].name, sums[-1].sum, sums[-1].at) == (name, sum, time):
             sums[-1] = sums[-1]._replace(answers=(*sums[-1].answers, number))
         else:
-            took = thought_for // MILLISECOND
+            took = None if thought_for is None else thought_for // MILLISECOND
             sums.append(Answered(name, sum.before, sum.change, (number,), took, time))
         self._sheet.note(sums=sums)
 
@@ -82,15 +107,22 @@ class Sums:
         """A total is hidden only if the rules said so when its card was laid, and still do."""
         state, before, lay = self._game.state, self._game.before(step).current, step.move
         seat = before.turn
-        styles = {rules.value("total", seat) for rules in (step.state.rules, state.rules)}
+        styles = {_style(rules, seat) for rules in (step.state.rules, state.rules)}
         if "shown" in styles or seat not in state.seats_in or not step.state.current.total_known:
             return None
-        if "hidden" in styles or not self._keypad:
+        if styles == {"called"} and self._keypad:
+            to_call = isinstance(lay, Lay) and lay.code and makes_a_sum(lay.card)
+            return HiddenTotal(step.at, seat, None, cards_since, ()) if to_call else None
+        if styles != {"quiz"} or not self._keypad:
             return None if cards_since else HiddenTotal(step.at, seat, None, 0, ())
         sum = sum_in(before.total, lay, step.state.rules.bounds) if isinstance(lay, Lay) else None
         if not sum or not self._levels.suits(self._who(seat), sum):
             return None
         return HiddenTotal(step.at, seat, sum, cards_since, _wrong_answers(self._game, step.at))
+
+
+def _style(rules: HouseRules, seat: int) -> int | str:
+    return rules.value("total", None if rules.totals_called else seat)
 
 
 def _wrong_answers(game: Game, time: int) -> tuple[int, ...]:

@@ -43,7 +43,8 @@ class Tail:
     moves: tuple[Timed, ...] = ()  # These come from no clue, and leave the reading alone.
     verdicts: dict[tuple[int, ...], bool] = field(default_factory=dict)  # Each is decided once.
     question: Question | None = None
-    round_ended: int | None = None  # The stamp at which the last one did.
+    round_ended: int | None = None  # The stamp at which the last one did,
+    ended_by_a_hold: bool = False  # and whether a player's own hold ended it.
     open_before_edit: tuple[Turn, ...] = ()  # For an undo of that edit to ask again.
     _packed_start: tuple[Beliefs, str] | None = None
 
@@ -62,16 +63,16 @@ class Tail:
         return turn if turn and turn.kind is Kind.PLAYED and turn is not top else None
 
     @property
-    def entangled_key(self) -> CardSeen | None:
-        """The last card, if it was keyed and is better retracted as a clue than struck as a move.
+    def entangled_turn(self) -> Turn | None:
+        """The last card's turn, if that card is better retracted as a clue than struck as a move.
 
-        Striking it would miss a key that was refused, and would forget a press that came before it.
+        Striking would miss a refused card, and would forget a press that came before a key.
         """
         turn = self.last_card_turn
-        if not turn or not turn.seen or turn.seen.code:
+        if not turn or not turn.seen:
             return None
-        entangled = turn.kind is Kind.TOO_HIGH or turn.pressed_first or self.reader.followed.holes
-        return turn.seen if entangled else None
+        entangled = not turn.seen.code and (turn.pressed_first or self.reader.followed.holes)
+        return turn if entangled or turn.kind is not Kind.PLAYED else None
 
     def time_of(self, stamp: Stamp) -> GameTime:
         """Gives a card, a hold or a parent's move its time, after every move that is here."""
@@ -121,7 +122,8 @@ class Tail:
     def contents(self) -> tuple[Any, ...]:
         """All that must be stored as soon as it changes. The clocks need only go with it."""
         reader, verdicts = self.reader, tuple(self.verdicts.items())
-        own = self.since, self.presses, verdicts, self.question, self.round_ended
+        ending = self.round_ended, self.ended_by_a_hold
+        own = self.since, self.presses, verdicts, self.question, *ending
         return self.moves, reader.clues, reader.stance, *own, self.open_before_edit
 
     def packed(self, deck: Deck, now: Stamp) -> list[str]:
@@ -143,7 +145,7 @@ class Tail:
         if not start or not rest:
             return None
         (now, looked, stretches, latest), rows, clues, stance, since, presses, *rest = rest
-        verdicts, question, round_ended, open_before_edit = rest
+        verdicts, question, round_ended, ended_by_a_hold, open_before_edit = rest
         tail = Tail(
             Reader(early_press, start, looked, clues, stance),
             GameClock(stretches, latest),
@@ -153,6 +155,7 @@ class Tail:
             dict(verdicts),
             question,
             round_ended,
+            ended_by_a_hold,
             open_before_edit,
         )
         return tail, now

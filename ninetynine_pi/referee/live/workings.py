@@ -153,7 +153,14 @@ class Workings:
         dealt = self.tail.reader.followed.dealt
         self.tail.begin_again(self.game, dealt=dealt, open_turns=open_turns, waiting=waiting)
 
-    def end_round(self) -> None:
+    def catch_up_quietly(self) -> None:
+        """Brings the moves up to date in the middle of an event. None of that is news."""
+        self.read()
+        self.write()
+        self.news.mark_as_announced(self.draft.written, self.game.state, self.settled)
+
+    def end_round(self, *, by_a_hold: bool = False) -> None:
+        self.tail.ended_by_a_hold = by_a_hold
         self.tail.round_ended, self.tail.open_before_edit = self.now, ()
         self.tail.begin_again(self.game, dealt=False)
         self.buttons.down.clear()

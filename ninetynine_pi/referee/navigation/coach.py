@@ -107,6 +107,8 @@ def _in_brief(step: list[Cue]) -> list[Cue]:
     """For a player who has heard it in full."""
     if step[0].call is Call.HOW_TO_DRAW:
         return [Cue(Call.YOUR_BUTTON, step[0].who)]
+    if step[0].call is Call.CALL_IT:
+        return [Cue(Call.TURN, step[0].who)]
     if step[0].call is Call.PLAY_A_CARD:
         return [cue for cue in step if cue.call not in (Call.SHOW_IT, Call.KEY_IT)]
     return step

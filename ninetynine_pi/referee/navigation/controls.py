@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ...signals.camera import Shown
 from ...signals.keys import Key
@@ -9,8 +10,15 @@ from ...signals.screens import Screen
 from ...signals.views import Keypad, Lamp
 from ..sightings import Sighting
 from ..table import Table
-from .guard import KeyGuard
+from .guard import AFTER_MENU, KeyGuard
 from .holds import Holds
+
+
+class Typing(NamedTuple):
+    """What has been typed towards a called total."""
+
+    keys: tuple[tuple[Key, int], ...] = ()  # Each with its stamp.
+    wrong: tuple[tuple[int, int, int], ...] = ()  # Each a turn's number, its seat and a total.
 
 
 class Mode(ABC):
@@ -18,6 +26,7 @@ class Mode(ABC):
 
     keypad = Keypad.MENU
     stops_time = True
+    deaf_after = AFTER_MENU  # Once it closes, a card's key is ignored for this long.
     asks_for_a_card = False
     teaches_faces = False
     learns_buttons = False
@@ -78,6 +87,9 @@ class Controls:
         self.guard = KeyGuard()
         self.opened: list[Mode] = []
         self.stray_key: Key | None = None  # The next player's card, keyed into a quiz.
+        self.spelt = "", 0  # The digits of the last card keys, and the stamp of the latest.
+        self.typing = Typing()
+        self.just_changed = False  # The last key chose something, and left a menu open.
         # The latest, each with its seat, its stamp, and whether that seat had joined already.
         self.lobby_taps: tuple[tuple[int, int, bool], ...] = ()
 

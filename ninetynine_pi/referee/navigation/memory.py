@@ -7,7 +7,7 @@ from ...signals.codes import CardCode
 from ...signals.keys import Key
 from ..packing import Packer
 from ..sightings import Sighting
-from .controls import Controls
+from .controls import Controls, Typing
 from .guard import Wariness
 
 PREFERENCE = "moment"
@@ -17,10 +17,12 @@ STIRRED_FOR = 15 * SECOND  # Any longer after a touch, what a reader sees is not
 class Moment(NamedTuple):
     wariness: Wariness
     stray_key: Key | None
+    spelt: tuple[str, int]
+    typing: Typing
     lobby_taps: tuple[tuple[int, int, bool], ...]
 
 
-_PACKER = Packer(Moment, Wariness, Key, Sighting, CardCode)
+_PACKER = Packer(Moment, Typing, Wariness, Key, Sighting, CardCode)
 
 
 class Memory:
@@ -30,7 +32,8 @@ class Memory:
         found = _PACKER.unpack(self._table.preferences.get(PREFERENCE))
         if found and found[0] <= self._table.outbox.now:
             then, moment, sightings = found
-            controls.guard.wariness, controls.stray_key, controls.lobby_taps = moment
+            controls.guard.wariness, controls.stray_key, controls.spelt, *rest = moment
+            controls.typing, controls.lobby_taps = rest
             self._table.sightings.restore(sightings, then, self._table.outbox.now)
         self._stored_moment, self._stored_view = self._moment, self._view
         self._looked = self._table.outbox.now
@@ -51,7 +54,8 @@ class Memory:
     @property
     def _moment(self) -> Moment:
         controls = self._controls
-        return Moment(controls.guard.wariness, controls.stray_key, controls.lobby_taps)
+        keys = controls.stray_key, controls.spelt, controls.typing
+        return Moment(controls.guard.wariness, *keys, controls.lobby_taps)
 
     @property
     def _view(self) -> tuple[int, int]:

@@ -5,10 +5,12 @@ Only what a person opened is remembered. The game's mode and its question follow
 
 from dataclasses import replace
 
+from ...english.screen import Text
 from ...rules.text import MILLISECOND, SECOND
 from ...signals import screens
 from ...signals.camera import Laid, Shown
 from ...signals.codes import read_code
+from ...signals.cues import Call
 from ...signals.inputs import (
     Away,
     Button,
@@ -27,7 +29,8 @@ from ..sightings import Sighting
 from ..table import Table
 from ..timing import earliest
 from .coach import Coach
-from .controls import Controls, Mode
+from .controls import Controls, Mode, Typing
+from .guard import AFTER_SUM
 from .laying import Laying
 from .memory import Memory
 from .modes.enrol import Teaching
@@ -36,8 +39,11 @@ from .modes.lobby import Lobby
 from .modes.pause import Pause
 from .modes.play import Play
 from .modes.rest import Sleep, ask_if_stale
+from .spelling import respell
+from .totals import is_a_digit
 
 FLASH = 150 * MILLISECOND
+AFTER_A_CHANGE = 6 * SECOND  # A menu then closes by itself, or the first cards would work it.
 MENU_IN_USE = 5 * SECOND  # With no key for this long, a card that counts closes it.
 
 
@@ -54,7 +60,7 @@ class Navigation:
         self._on_top: Mode = self._phase
         self._laying = Laying(table)
         if keypad_was_busy:
-            controls.guard.left(Keypad.ANSWER, table.outbox.now)
+            controls.guard.left(table.outbox.now, AFTER_SUM)
         if (pack := table.preferences.get("teaching")) in range(1, 10):
             controls.open(Teaching(controls, int(pack)))
         self.arrange()
@@ -109,6 +115,8 @@ class Navigation:
         controls, table = self._controls, self._table
         match input:
             case Button(at, button, True):
+                if controls.just_changed and self.mode.forgotten_after:
+                    controls.close(everything=True)
                 if not self.touch():
                     self.mode.press(self._seat_of(button), at)
             case Button(at, button, False):
@@ -141,7 +149,7 @@ class Navigation:
             case Away(_, seconds) if self._untouched:
                 ask_if_stale(controls, seconds)
             case KeypadWasBusy(at):
-                controls.guard.left(Keypad.ANSWER, at)
+                controls.guard.left(at, AFTER_SUM)
             case PairingInfo():
                 table.pairing, last = input, table.pairing
                 if (
@@ -205,7 +213,8 @@ class Navigation:
     def _follow_game(self) -> None:
         controls, live = self._controls, self._table.game
         state = live.state
-        if type(self._phase) is not (kind := phase_mode(state)):
+        if type(self._phase) is not (kind := phase_mode(live)):
+            controls.typing = Typing()
             if not state.round and isinstance(self._phase, Play):
                 self._table.sightings.round_over()
             if state.round and self._phase.holds_last_into_play:
@@ -213,8 +222,9 @@ class Navigation:
             else:
                 controls.holds.cancel()
             self._phase, controls.lobby_taps = kind(controls), ()
-        question = None if state.paused else live.question
+        question = None if state.paused or live.uncalled else live.question
         if question != (self._asked and self._asked[0]):
+            controls.typing = Typing()
             self._asked = (question, question_mode(controls, question)) if question else None
 
     def _guard_keys(self, before: Mode, after: Mode, by_key: bool) -> None:
@@ -225,11 +235,11 @@ class Navigation:
             return  # A pause takes no keys, and play goes on as it was.
         if before.asks_for_a_card:
             if not by_key or guard.last is Key.UNDO:
-                guard.left(before.keypad, now, deaf=False)
+                guard.left(now, deaf_for=0)
         elif before.keypad is Keypad.ANSWER and by_key and live and live.behind:
             guard.asked(now, by_key=True)  # A scorekeeper goes straight on to the next card.
         elif before.keypad is not Keypad.CARDS and after.keypad is not Keypad.MENU:
-            guard.left(before.keypad, now)
+            guard.left(now, before.deaf_after)
         if after.keypad is Keypad.MENU:
             guard.menu_opened()
         elif after.asks_for_a_card:
@@ -238,17 +248,26 @@ class Navigation:
             guard.asked(now, by_key=by_key)
 
     def _key(self, key: Key, at: int) -> None:
-        self._keyed = self._outbox.now
+        """No key is ignored in silence."""
+        controls, outbox = self._controls, self._outbox
+        self._keyed, controls.just_changed = outbox.now, False
         if self.touch():
-            Sleep.explain(self._controls)
-        elif self._controls.guard.passes(key, at):
-            self._outbox.clear(everything=key is Key.MENU or self.keypad is not Keypad.CARDS)
-            digit = key.number or key is Key.MINUS_TEN
-            if digit and self.mode.is_for_a_sum(key):
+            Sleep.explain(controls)
+            return
+        heard = controls.guard.passes(key, at)
+        if respell(controls, key, at):
+            self.arrange(by_key=True)
+        elif heard:
+            outbox.clear(everything=key is Key.MENU or self.keypad is not Keypad.CARDS)
+            if is_a_digit(key) and self.mode.is_for_a_sum(key):
                 self._table.feed(SumBegun(at))
                 self.arrange(by_key=True)
             self.mode.key(key, at)
             self.arrange(by_key=True)
+        elif controls.guard.is_deaf_to_cards(at):
+            outbox.refuse(Text.TOO_SOON, Text.PRESS_AGAIN, Call.KEY_AGAIN)
+        else:  # It was a finger that strayed, or a double tap.
+            outbox.say(Call.CLICK)
 
     def _scan(self, seen: Sighting) -> None:
         """A scan is no guess in the dark, so one that wakes the table counts too."""
@@ -282,5 +301,6 @@ class Navigation:
 
     @property
     def _forgotten_due(self) -> int | None:
-        wait = self.mode.forgotten_after
-        return None if wait is None else self._keyed + wait
+        if (wait := self.mode.forgotten_after) is None:
+            return None
+        return self._keyed + (AFTER_A_CHANGE if self._controls.just_changed else wait)

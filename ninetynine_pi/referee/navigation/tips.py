@@ -29,13 +29,18 @@ def next_step(table: Table) -> list[Cue]:
             return [Cue(Call.TOP_CARD, who), how_to_enter_a_card(table)]
         case Do.OPEN:
             return [Cue(Call.PRESS_AGAIN, who)]
+        case Do.CALL:
+            return [Cue(Call.TYPE_THE_TOTAL, who), Cue(Call.YOUR_BUTTON)]
         case Do.DRAW:
             return [Cue(Call.HOW_TO_DRAW, who)]
         case Do.SAY_IF_EMPTY:
             return [Cue(Call.NO_CARDS, who)]
         case Do.PLAY:
             step = [Cue(Call.HOW_TO_DRAW)] if state.current.race.owed else []
-            step += [Cue(Call.PLAY_A_CARD, who), how_to_enter_a_card(table)]
+            if game.totals_called:
+                step.append(Cue(Call.CALL_IT, who))
+            else:
+                step += [Cue(Call.PLAY_A_CARD, who), how_to_enter_a_card(table)]
             if game.may_be_stuck and not game.hidden:
                 step += [] if game.practice else [Cue(Call.LIMIT, number=state.rules.limit)]
                 step.append(Cue(Call.IF_STUCK))

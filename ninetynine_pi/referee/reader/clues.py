@@ -17,6 +17,7 @@ class CardSeen:
     reproved: Stamp | None = None  # The last turn whose player was told to take their card back.
     unheard: frozenset[int] = frozenset()  # The seats that had no way to press.
     value: int | None = None  # Its player's choice, once they have made one.
+    caller: int | None = None  # The seat that called the total which this card makes.
 
 
 @immutable
@@ -27,7 +28,8 @@ class Press:
     time: GameTime
     seat: int
     racing: bool = True  # Not while game time stands still.
-    card_missed: bool = False  # Its card's key is known to have gone to a quiz.
+    card_missed: bool = False  # It is known to be for a card that the table has not been told.
+    no_new_card: bool = False  # It is for its seat's last card, or else for none.
 
 
 @immutable

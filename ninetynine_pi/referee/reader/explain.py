@@ -35,12 +35,21 @@ class Explainer(NamedTuple):
     def explain(self, reading: Reading, clue: Clue, spare: float) -> Iterator[Reading]:
         """The dearest ways are left out, unless the reading has that much cost to `spare`."""
         match clue:
+            case CardSeen(caller=int(seat)):
+                prompt = reading._replace(lagging=False)
+                yield prompt.then(Turn(seat, clue.stamp, clue.time, clue))
             case CardSeen():
                 if reading.reproof not in (None, clue.reproved):
                     reading = reading.costing(costs.TAKEN_BACK_UNASKED)
                 yield from _repeats(reading, clue)
                 yield from self._fills(reading, clue, spare)
                 yield from self._new_card(reading, clue, spare)
+            case Press(no_new_card=True):
+                index, own = reading.latest_of(clue.seat)
+                if own and index is not None and not own.press:
+                    yield self._draw_for(reading, index, clue)
+                else:
+                    yield reading.costing(costs.IDLE)
             case Press():
                 yield from self._press(reading, clue, spare)
             case Stuck():

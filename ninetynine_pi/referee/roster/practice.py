@@ -12,4 +12,5 @@ def practice_rules(usual: HouseRules, players: int) -> HouseRules:
         Rule("floor", "zero"),
         Rule("losses", 2),  # So that it has no winner.
         Rule("head-start", 3600 * SECOND),
+        Rule("total", "called" if usual.totals_called else None),  # It is the lesson for that.
     )

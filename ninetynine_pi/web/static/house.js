@@ -34,9 +34,14 @@ const RULES = {
   rescues: { label: t("RESCUES"), option: String, phrase: (n) => t("WITH_RESCUES", { count: n }) },
   total: {
     label: t("THE_TOTAL"),
-    option: (word) => ({ shown: t("SHOWN"), hidden: t("HIDDEN"), quiz: t("QUIZ") })[word],
+    option: (word) => ({ shown: t("SHOWN"), hidden: t("HIDDEN"), quiz: t("QUIZ"), called: t("CALLED") })[word],
     phrase: (word) =>
-      ({ shown: t("WITH_TOTALS_SHOWN"), hidden: t("WITH_TOTALS_HIDDEN"), quiz: t("WITH_QUIZ") })[word],
+      ({
+        shown: t("WITH_TOTALS_SHOWN"),
+        hidden: t("WITH_TOTALS_HIDDEN"),
+        quiz: t("WITH_QUIZ"),
+        called: t("WITH_TOTALS_CALLED"),
+      })[word],
   },
   race: {
     label: t("DRAW_RACE"),
@@ -83,7 +88,8 @@ export function agreed(state, change, seat) {
 export function ruleChoice({ state, choices, move }, name, seat) {
   const { label, option } = RULES[name];
   const value = seat ? (seat.rules[name] ?? "usual") : state.rules[name];
-  const values = [...new Set([...choices.offered[name], value])].filter((each) => each !== "usual");
+  const notOffered = seat ? ["usual", "called"] : ["usual"]; // Totals are called by everyone or nobody.
+  const values = [...new Set([...choices.offered[name], value])].filter((each) => !notOffered.includes(each));
   if (!choices.words[name]) values.sort((a, b) => a - b);
   const options = values.map((each) => [each, option(each)]);
   if (seat) options.unshift(["usual", t("AS_THE_TABLE")]);
@@ -95,6 +101,6 @@ export function ruleChoice({ state, choices, move }, name, seat) {
     return agreed(state, change, seat) && move(`set rule ${whose} ${each}`, change);
   }
   const control = choice(label, options, value, choose, { disabled });
-  const unanswerable = value === "quiz" && !state.has_keypad;
+  const unanswerable = ["quiz", "called"].includes(value) && !state.has_keypad;
   return [control, disabled && note(t("CHIPS_ARE_ROUNDS")), unanswerable && note(t("QUIZ_NEEDS_KEYPAD"))];
 }

@@ -97,9 +97,10 @@ function quiz(state) {
 
 function play(state) {
   if (state.sum) return quiz(state);
-  const seat = state.asking?.seat ?? playerCalled(state, state.turn).seat;
+  const seat = state.asking?.seat ?? state.calling?.seat ?? playerCalled(state, state.turn).seat;
   const name = named(nameAt(state, seat));
-  const call = state.asking ? t("WHAT_DID_YOU_PLAY", { name }) : t("TO_PLAY", { name });
+  const toDo = state.calling ? t("TO_CALL", { name }) : t("TO_PLAY", { name });
+  const call = state.asking ? t("WHAT_DID_YOU_PLAY", { name }) : toDo;
   return [
     h(
       "section.hero",

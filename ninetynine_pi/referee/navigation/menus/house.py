@@ -11,6 +11,7 @@ from ....signals.commands import AsInstalled, GiveHelp, UseDeck
 from ....signals.messages import Words
 from ...commands import handle_command
 from ...corrections import correct
+from ...live.calls import Calls
 from ...live.events import ButtonMoved
 from ..controls import Controls
 from ..modes.menu import Item, Menu, Then
@@ -48,13 +49,14 @@ def rules_menu(controls: Controls) -> Menu:
 
     def choose(title: Words) -> None:
         named = isinstance(title, str) and SetRules(preset_rules(title))
-        handle_command(table, named or AsInstalled())
+        if not handle_command(table, named or AsInstalled()) and not table.outbox.notice:
+            Calls(table.outbox, table.who).done(title)
 
     def presets() -> Menu:
         newer = (title for title in PRESETS if title not in OLDER)
         titles: list[Words] = [*newer, Text.AS_INSTALLED, *OLDER]
         options = [(title, title) for title in titles]
-        return pick(controls, Text.PRESET, options, choose, _after_a_change(controls), now=preset())
+        return pick(controls, Text.PRESET, options, choose, Then.CLOSE, now=preset())
 
     def who_keys() -> Menu:
         options = [(label, named) for named, label in _WHO_KEYS.items()]
@@ -77,17 +79,18 @@ def players_menu(controls: Controls) -> Menu:
     table = controls.table
 
     def items(seat: int) -> list[Item]:
-        listed = [_help_item(controls, seat), *(_rule_item(controls, n, seat) for n in PERSONAL)]
+        *rules, race = (_rule_item(controls, name, seat) for name in PERSONAL)
+        listed = [_help_item(controls, seat), *rules]  # The race is last, so these keep their keys.
         if table.roster.named:
             people = partial(people_menu, controls, seat, _after_a_change(controls))
             listed.insert(1, Item(Text.WHO_IS_HERE, people))
         if seat not in table.state.seats_in:
             join = partial(correct, table, Join(seat, table.who(seat).name))
-            return [*listed, Item(Text.JOIN_THE_GAME, join, then=Then.CLOSE)]
+            return [*listed, Item(Text.JOIN_THE_GAME, join, then=Then.CLOSE), race]
         leave = partial(correct, table, Leave(seat))
         listed.append(Item(Text.LEAVE_THE_GAME, leave, then=Then.CLOSE, grave=True))
         stranded = Item(Text.MOVE_TO_A_BUTTON, partial(_free_buttons, controls, seat))
-        return [*listed, stranded] if seat > table.config.seats else listed
+        return [*listed, *[stranded] * (seat > table.config.seats), race]
 
     def player(seat: int) -> Menu:
         return Menu(controls, table.who(seat), partial(items, seat))
@@ -149,6 +152,7 @@ def _values(controls: Controls, name: str, seat: int | None, now: str) -> Menu:
     title = (_RULES | _MORE_RULES)[name]
     options = [(_label(name, value), value) for value in OFFERED[name]]
     if seat:
+        options = [each for each in options if each[1] != "called"]
         options.append((Text.LIKE_THE_OTHERS, USUAL))
     return pick(controls, title, options, choose, _after_a_change(controls), now=now)
 

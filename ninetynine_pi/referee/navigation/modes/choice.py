@@ -9,11 +9,13 @@ from ....signals.views import Keypad
 from ...live.events import Chose, Denied
 from ...live.situation import Unchosen
 from ..controls import Controls
+from ..guard import AFTER_CHOICE
 from .menu import Item, Menu, Then
 
 
 class Choice(Menu):
     keypad = Keypad.ANSWER
+    deaf_after = AFTER_CHOICE
     forgotten_after = None
 
     def __init__(self, controls: Controls, question: Unchosen) -> None:

@@ -6,7 +6,6 @@ If the dealer forgets, the reader starts the round once cards and presses show t
 from ....english.screen import Text
 from ....signals import screens
 from ....signals.cues import Call
-from ....signals.screens import Notice, Picture
 from ....signals.views import Lamp
 from .game import GameMode
 
@@ -27,8 +26,6 @@ class Dealing(GameMode):
 
     def press(self, seat: int, at: int) -> None:
         before = self.table.game
-        if seat not in before.state.seats_in and not self.outbox.notice:
-            self.outbox.show(Notice(Picture.QUESTION, Text.JOINING_IN, Text.HOW_TO_JOIN))
         super().press(seat, at)
         if self.table.game.dealt and not before.dealt and not self.table.state.round:
             self.outbox.clear()

@@ -20,6 +20,7 @@ from ..controls import Mode
 from ..holds import LONG_PRESS, STUCK, Hold
 from ..menus.main import main_menu
 from ..menus.turns import turns_menu
+from ..spelling import note_card_key
 
 
 class GameMode(Mode):
@@ -32,6 +33,8 @@ class GameMode(Mode):
     def press(self, seat: int, at: int) -> None:
         """One that draws no card may be the start of "stuck", so the game is told how it ends."""
         table = self.table
+        if seat not in table.state.seats_in and not self.outbox.notice:
+            self.outbox.show(Notice(Picture.QUESTION, Text.JOINING_IN, Text.HOW_TO_JOIN))
         game = table.feed(Pressed(at, seat))
         if seat not in game.holding:
             return
@@ -64,8 +67,10 @@ class GameMode(Mode):
             self._undo(at)
         elif card := card_keys(self.table.rules.deck).get(key):
             self.controls.guard.card_keyed()
+            note_card_key(self.controls, key, at)
             self.card(card, None, at)
         else:
+            self.controls.guard.refused(at)
             self.outbox.refuse(Text.NO_SUCH_CARD, Text.KEY_NOT_IN_DECK, Call.UNKNOWN_CARD)
 
     def scan(self, seen: Sighting) -> bool:
@@ -83,11 +88,13 @@ class GameMode(Mode):
         packs = {code.pack for name in discarded[:1] if (code := read_code(name))}
         if not card or not seen.card:
             words = Text.OTHER_KIND_OF_DECK if seen.card else Text.NOT_KNOWN
+            self.controls.guard.refused(seen.at)
             self.outbox.refuse(Text.UNKNOWN_CARD, words, Call.UNKNOWN_CARD)
         elif table.roster.groups and packs - {seen.card.pack} and seen.queried_at is None:
             self._query(seen, Text.OTHER_DECK, Call.OTHER_DECK)
         else:
             table.sightings.forget_queries()
+            self.controls.guard.card_scanned()
             seen.gathered = live is not None and not live.dealt
             self.card(card, seen.name, seen.at)
         return True
@@ -122,7 +129,10 @@ class GameMode(Mode):
     def _undo(self, at: int) -> None:
         table, live = self.table, self.table.live
         undo = partial(correct, table, Word.UNDO)
-        if live and live.undo.reopens_round:
+        if at < self.controls.guard.wariness.refused_until:
+            self.controls.guard.undone(at)
+            self.outbox.refuse(Text.NOTHING_STRUCK, Text.THAT_NEVER_COUNTED)
+        elif live and live.undo.reopens_round:
             self._undo_if_held(at, Text.THAT_ROUND, undo)
         elif live and self.controls.guard.is_careful(at):
             self._undo_if_held(at, Text.BEFORE_THAT, undo)

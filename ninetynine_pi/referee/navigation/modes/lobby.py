@@ -25,7 +25,8 @@ from .game import GameMode
 from .learning import Joining
 from .menu import Then
 
-LEAVE = 3 * SECOND // 2
+LEAVE = 5 * SECOND  # Longer than anyone leans, or waits for the others to hold too.
+PRACTISE = 3 * SECOND // 2
 OFFERED = 5 * SECOND  # For so long after a guest sits down, Menu opens the family's list.
 JOINS_SHOWN = 4 * SECOND  # For so long after a press, the seats hide how to open the phone.
 MASHING = SECOND // 2  # A second tap sooner than this starts nothing.
@@ -80,7 +81,8 @@ class Lobby(GameMode):
             correct(table, Join(seat, who.name))
         if offers_practice(table) and holds:  # Two buttons are down together.
             holds.cancel()
-            holds.begin(seat, Hold(at, LEAVE, partial(practise, table), words=Text.PRACTICE_ROUND))
+            practice = Hold(at, PRACTISE, partial(practise, table), words=Text.PRACTICE_ROUND)
+            holds.begin(seat, practice)
         elif joined:
             self._leave_or_start(seat, at, calm=calm, fixed=fixed)
         elif offers_practice(table):

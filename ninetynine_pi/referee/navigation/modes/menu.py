@@ -66,6 +66,8 @@ class Menu(Mode):
                 self.outbox.say(Call.CLICK)
             else:
                 self._choose()
+        else:
+            self.outbox.say(Call.NOT_NOW)
 
     def _step(self) -> None:
         self.index = (self.index + 1) % len(self.items())
@@ -78,6 +80,7 @@ class Menu(Mode):
             self.controls.close(everything=item.then is Then.CLOSE)
         if isinstance(opened := item.action(), Mode):
             self.controls.open(opened)
+        self.controls.just_changed = not isinstance(opened, Mode)
         if not self.outbox.cues:
             self.outbox.say(Call.CLICK)
 

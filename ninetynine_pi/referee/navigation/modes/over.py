@@ -37,7 +37,11 @@ class Over(GameMode):
         self.controls.holds.begin(seat, Hold(at, length, self.table.go_on, words=Text.NEXT_GAME))
 
     def takes_scans(self) -> bool:
-        return False
+        lean = self.table.game.lean
+        return lean is not None and self.outbox.now < lean.until
 
     def card(self, card: Card, code: str | None, at: int) -> None:
-        self.outbox.refuse(Text.GAME_OVER, Text.HOLD_TO_PLAY_AGAIN)
+        if self.table.game.shows_a_lean(card, at):
+            super().card(card, code, at)
+        else:
+            self.outbox.refuse(Text.GAME_OVER, Text.HOLD_TO_PLAY_AGAIN)

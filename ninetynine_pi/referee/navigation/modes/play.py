@@ -10,6 +10,7 @@ from ....signals.views import Lamp
 from ...corrections import correct
 from ...live.events import Pressed
 from ..controls import Controls
+from .digits import typed_by
 from .game import GameMode
 
 
@@ -38,10 +39,17 @@ class Play(GameMode):
         return {round.turn: Lamp.STEADY} | {card.seat: Lamp.BLINK for card in round.race.owed}
 
     def is_for_a_sum(self, key: Key) -> bool:
-        """Where cards are scanned, a child who has not pressed yet may be answering already."""
+        """A child who has not pressed yet may be answering already.
+
+        Where cards are keyed, only a digit that could begin a near answer is taken for that.
+        """
         game = self.table.game
-        top = game.state.current.top
-        return game.keyed is False and not (top and top.card.name == key.value)
+        if game.keyed is False:
+            top = game.state.current.top
+            return not (top and top.card.name == key.value)
+        sums = (each.quiz for each in game.hidden[:1] if each.quiz and not each.cards_since)
+        near = {str(number)[0] for sum in sums for number in (sum.before, sum.total)}
+        return typed_by([key])[:1] in near
 
     def tap_for(self, seat: int) -> None:
         if self.table.game.empty_handed == seat:

@@ -12,6 +12,7 @@ from ...live.events import Pressed, SumAnswered, SumEnded
 from ...live.situation import HiddenTotal
 from ...outbox import GLANCE
 from ..controls import Controls, Mode
+from ..guard import AFTER_SUM
 from .digits import LONGEST, number_in, typed_by
 
 TRIES = 3
@@ -22,6 +23,7 @@ THINKING = 4 * SECOND  # A lone key that is wrong is marked once this has gone b
 
 class Quiz(Mode):
     keypad = Keypad.ANSWER
+    deaf_after = AFTER_SUM
 
     def __init__(self, controls: Controls, hidden: HiddenTotal) -> None:
         super().__init__(controls)
