@@ -41,7 +41,7 @@ def test_an_unsound_order_is_named_and_never_posted(paired):
         ("move", "set name seat 1, Ann\u202e", "turns text round"),
         ("move", "join \u3164 5", "can be seen"),
         ("move", "join seat 2 5", "how a seat is written"),
-        ("move", "set rule total seat 1 called", "same for everyone"),
+        ("move", "set rule bust seat 1 lose", "same for everyone"),
         ("move", "set rule hand 1, hand 2", "one rule at a time"),
         ("preset", "Chaos", "no preset"),
         ("deck", "../deck.toml", "no deck"),
