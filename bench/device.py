@@ -12,8 +12,8 @@ from ninetynine_pi.cli import main, run
 from ninetynine_pi.runtime.loop import monotonic
 from ninetynine_pi.runtime.outputs import Outputs
 from ninetynine_pi.signals.keys import Key
-from ninetynine_pi.sim.header import Header
-from ninetynine_pi.sim.panel import Panel
+from ninetynine_pi.virtual.header import Header
+from ninetynine_pi.virtual.panel import Panel
 
 real_hardware, real_show = run.hardware, Outputs.show
 running, joined, shown = threading.Event(), threading.Event(), threading.Event()

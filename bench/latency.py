@@ -25,8 +25,8 @@ from ninetynine_pi.signals.codes import CardCode
 from ninetynine_pi.signals.commands import NewGame
 from ninetynine_pi.signals.inputs import Command, Keystroke
 from ninetynine_pi.signals.keys import Key
-from ninetynine_pi.sim.header import Header
-from ninetynine_pi.sim.panel import Panel
+from ninetynine_pi.virtual.header import Header
+from ninetynine_pi.virtual.panel import Panel
 
 from .rows import percentile, ratio, row
 

@@ -14,7 +14,7 @@ from ninetynine_pi.signals.cues import TIPS
 from ninetynine_pi.signals.inputs import Command, Scan
 from ninetynine_pi.signals.keys import Key
 from ninetynine_pi.signals.messages import Message
-from ninetynine_pi.sim.stepped import SteppedTable
+from ninetynine_pi.virtual.stepped import SteppedTable
 
 RED, BLUE, GREEN, YELLOW = 1, 2, 3, 4
 NO_WEB = "[web]\nenabled = false\n"

@@ -2,7 +2,7 @@
 
 import struct
 
-from ninetynine_pi.sim.panel import DATA, Panel
+from ninetynine_pi.virtual.panel import DATA, Panel
 from tests.screen.reading import read_total
 
 ADDRESS = 0x3C

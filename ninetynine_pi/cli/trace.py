@@ -16,9 +16,9 @@ from ..config import Settings, load_settings
 from ..rules.record import MOST_BYTES, MOST_LINES
 from ..rules.seats import harmless
 from ..rules.text import LONGEST_LINE, SECOND, Unreadable, decode, read_file, visible
-from ..sim.traced import TracedTable
 from ..trace.heading import read_heading
 from ..trace.lines import Line, is_timed, read_line, without_comment, write_event
+from ..virtual.traced import TracedTable
 
 MOST_HEADING_LINES = 5_000
 LONGEST_HEADING_LINE = 1_000_000  # Characters. A stored game is on one line.

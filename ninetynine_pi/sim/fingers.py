@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 
 from ..rules.text import MILLISECOND
 from ..signals.keys import Key
+from ..virtual.header import Header
 from .bots import LONG_HOLD
-from .header import Header
 
 BEAT = 20 * MILLISECOND  # Longer than a button's debounce, and than one scan of the keypad.
 BEATS = 4

@@ -20,10 +20,10 @@ from aiohttp.typedefs import Handler
 
 from ..rules.seats import SEATS
 from ..signals.keys import Key
+from ..virtual.header import Header
+from ..virtual.panel import Panel
 from ..web.mirror import Mirror
 from ..web.site import file_route
-from .header import Header
-from .panel import Panel
 
 STATIC = Path(__file__).with_name("static")
 MOST_A_SECOND = 200  # Messages from one page.

@@ -14,12 +14,12 @@ from ..signals.commands import Payload
 from ..signals.inputs import Clock, Command, Input, Lifted, Scan
 from ..signals.keys import Key
 from ..signals.sources import Source
+from ..virtual.header import Header
+from ..virtual.panel import Panel
 from .actions import Actions, Role
 from .bots import Bots, Controls
 from .fingers import Fingers
-from .header import Header
 from .page import Page
-from .panel import Panel
 from .people import People
 from .players import BRISK
 from .room import Room

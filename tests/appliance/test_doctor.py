@@ -22,8 +22,8 @@ from ninetynine_pi.devices import speaker
 from ninetynine_pi.devices.pins import open_pins
 from ninetynine_pi.devices.scanners import ports, serial_reader
 from ninetynine_pi.devices.soundcards import find_output, sound_cards
-from ninetynine_pi.sim.header import Header
-from ninetynine_pi.sim.panel import Panel
+from ninetynine_pi.virtual.header import Header
+from ninetynine_pi.virtual.panel import Panel
 from tests import needs
 from tests.devices.panels import spidev
 from tests.devices.plug_in import fakes

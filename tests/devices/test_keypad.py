@@ -4,7 +4,7 @@ import pytest
 
 from ninetynine_pi.signals.inputs import Keystroke
 from ninetynine_pi.signals.keys import Key
-from ninetynine_pi.sim.header import _Pin
+from ninetynine_pi.virtual.header import _Pin
 
 
 @pytest.fixture

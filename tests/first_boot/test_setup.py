@@ -17,7 +17,7 @@ from first_boot.system import Failed, System
 from ninetynine_pi.config import Display, load_settings
 from ninetynine_pi.english.first_boot import Step
 from ninetynine_pi.screen import render
-from ninetynine_pi.sim.panel import Panel
+from ninetynine_pi.virtual.panel import Panel
 from tests import needs
 from tests.appliance.test_install import Pi as ScratchRoot
 
