@@ -1,7 +1,18 @@
 import sys
 from importlib import import_module
 
-USUAL = ("fairness", "children", "mashing", "obedient", "voice", "latency", "footprint", "length")
+USUAL = (
+    "fairness",
+    "children",
+    "called",
+    "youngest",
+    "mashing",
+    "obedient",
+    "voice",
+    "latency",
+    "footprint",
+    "length",
+)
 LONG = ("presets", "history", "soak")
 
 for name in sys.argv[1:] or USUAL:

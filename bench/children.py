@@ -45,14 +45,15 @@ ROWS = {
 }
 
 
-def game(children, seed, race="on", deck="classic", rounds=ROUNDS):
+def game(children, seed, race="on", deck="classic", rounds=ROUNDS, kind=ChildTable, more_rules=()):
     """After a wrong round the box and the children are apart, so the game ends there."""
     random, seats = Random(seed), list(range(1, 3 + seed % 9))
     rules = HouseRules(shipped_deck(deck)).changed(Rule("rounds", 99), Rule("race", race))
+    rules = rules.changed(*more_rules)
     referee = Referee(
         TableConfig(rules), SavedState({"seats": seats, "scorekeeper": children.named}), 0
     )
-    table = ChildTable(referee, seats, children, random)
+    table = kind(referee, seats, children, random)
     all(table.round() for _ in range(rounds))
     return table.counts
 
@@ -73,10 +74,11 @@ def summary(counts):
 
 def met(counts, children, most):
     careful = children == Children()
+    most_needless = 0 if careful else 0.03 + children.leans  # A lean looks like a missed card.
     return (
         counts["wrong rounds"] <= most * counts["rounds"]
         and counts["right verdicts"] >= (1 if careful else 0.95) * counts["races"]
-        and counts["needless questions"] <= 0.03 * counts["turns"] * (not careful)
+        and counts["needless questions"] <= most_needless * counts["turns"]
         and (children.forgotten or not counts["cards taken"])
         and (not careful or counts["told at once"] == counts["turns"])
     )

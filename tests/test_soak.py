@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bench import children, fairness, presets, soak
+from bench import called, children, fairness, presets, soak, youngest
 from ninetynine_pi.rules.presets import PRESETS
 
 
@@ -41,3 +41,19 @@ def test_the_table_stays_in_step_with_each_kind_of_child(title):
     assert (counts["rounds"], counts["wrong rounds"], counts["cards taken"]) == (6, 0, 0)
     must_guess = kind.late[1] and kind.named is None  # Whether there is a scorekeeper.
     assert bool(counts["questions"]) == bool(kind.unread) or kind.fidgets or must_guess
+
+
+@pytest.mark.parametrize("title", [title for title, row in called.ROWS.items() if row[2]])
+def test_the_table_stays_in_step_with_children_who_call_the_totals(title):
+    kind, deck, _ = called.ROWS[title]
+    how = {"deck": deck, "rounds": 2, "kind": called.CallingTable, "more_rules": called.CALLED}
+    counts = sum((children.game(kind, seed, **how) for seed in (0, 2)), Counter())
+    assert (counts["rounds"], counts["wrong rounds"]) == (4, 0)
+
+
+def test_with_her_help_the_youngest_loses_no_card_and_no_round_to_the_buttons():
+    helped, alone = (
+        children.game(children.Children(), 1, kind=youngest.YoungestTable, more_rules=help)
+        for help in (youngest.HER_HELP, ())
+    )
+    assert (helped["her cards"], helped["her rounds"]) == (0, 0) and alone["her cards"]

@@ -57,7 +57,7 @@ class Text(Enum):
     WHAT_CARD = "What did you play?"
     DID_YOU_PLAY = "Did you play a card?"
     HOW_TO_ANSWER = "Show it or key it. Undo: nothing"
-    NEW_TOTAL = "New total"
+    TYPE_THE_TOTAL = "Type the new total"
     WAS = "{total} to"
     NOW_YOUR_BUTTON = "Now hit your button"
     TYPE_FIRST = "Type it first"

@@ -71,7 +71,7 @@ def test_a_right_call_draws_a_card_and_is_shown_but_not_spoken(game, scanned):
 
 def test_a_scanned_card_leaves_the_last_called_total_on_show(game):
     game.scan(7)
-    assert (game.state["total"], game.screen.total, game.screen.turn.seat) == (5, 5, BLUE)
+    assert (game.state["total"], game.screen.question) == (5, "5 + 7 =")
     assert (game.state["climb"][-1], game.state["calling"]) == (5, {"seat": BLUE})
 
 
@@ -246,3 +246,44 @@ def test_the_practice_round_teaches_it(new_table):
     assert table.said().count("type the new total") == 1
     table.call(BLUE, 12)
     assert table.state["total"] == 12
+
+
+def test_which_card_is_not_left_open_once_play_has_moved_on(dealt):
+    table = dealt(total=95)
+    table.call(BLUE, 95)
+    table.hold(BLUE, 3.5)
+    assert (table.state["phase"], table.state["keypad"]) == ("deal", "cards")
+
+
+def test_the_last_players_press_does_not_cut_the_next_ones_number_in_two(dealt):
+    table = dealt(total=1)
+    table.key("Reverse")
+    table.type(10)
+    table.tap(BLUE, RED)
+    assert table.stands == (10, "Green", [0, 0, 0])
+
+
+def test_an_unread_card_that_was_called_but_not_drawn_for_keeps_its_place(game):
+    game.type(12)
+    game.wait(2)
+    game.call(GREEN, 15, scanned=3)
+    assert game.stands == (15, "Red", [0, 0, 0])
+
+
+def test_typing_a_total_just_after_stuck_shows_that_its_player_was_only_leaning(dealt):
+    table = dealt(total=92)
+    table.hold(BLUE, 3.5)
+    table.call(BLUE, 95)
+    assert (table.stands, table.each("losses")) == ((95, "Green", [0, 0, 0]), [0, 0, 0])
+
+
+def test_a_slow_players_card_is_asked_for_before_the_next_ones_key_counts(dealt):
+    table = dealt('deck = "king-99"', total=20)
+    table.type(20)
+    table.key("Pass")  # That is a king.
+    table.wait(1)
+    table.key(4)
+    assert [(turn["seat"], turn["card"]["name"]) for turn in table.state["turns"]] == [
+        (BLUE, "4"),
+        (RED, "K"),
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import dropwhile
 
-from ...rules.moves import Deal
+from ...rules.moves import Deal, Unknown
 from ...signals.messages import Words
 from ...signals.sums import answered
 from .awards import best_at_sums
@@ -58,13 +58,18 @@ def describe(work: Workings, refusal: Words | None) -> Situation:
 
 def _uncalled(work: Workings, turns: Sequence[PastTurn]) -> tuple[PastTurn, ...]:
     """A card with two values needs no question, since its total will say which is meant."""
-    if not work.sums.are_called or isinstance(work.tail.question, Unread):
+    asking = isinstance(work.tail.question, Unread) or any(map(_must_be_asked_for, turns))
+    if asking or not work.sums.are_called:
         return ()
     hidden = {each.time for each in work.sums.hidden}
     oldest_first = (turn for turn in reversed(turns) if not isinstance(turn.step.move, Deal))
-    opening_unchosen = any(isinstance(t.step.move, Deal) and not t.lay for t in turns)
-    uncalled = dropwhile(lambda turn: turn.lay and turn.step.at not in hidden, oldest_first)
-    return () if opening_unchosen else tuple(uncalled)
+    return tuple(dropwhile(lambda turn: turn.lay and turn.step.at not in hidden, oldest_first))
+
+
+def _must_be_asked_for(turn: PastTurn) -> bool:
+    """True for a card that was not read, or an opening card whose value is not known."""
+    move = turn.step.move
+    return not turn.lay and not (isinstance(move, Unknown) and move.kind)
 
 
 def _next_step(work: Workings, uncalled: Sequence[PastTurn]) -> NextStep:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ...english.screen import Text
-from ...rules.game import Game
+from ...rules.game import Game, Step
 from ...rules.moves import Deal, Draw, Lay, Move, Pardon, Timed, Unknown, Word, laid
 from ...rules.refusal import Refusal
 from ...signals.commands import Edit
@@ -40,9 +40,16 @@ def last_turns(game: Game) -> tuple[PastTurn, ...]:
     return tuple(turns)
 
 
+def last_step(game: Game) -> Step | None:
+    """Returns what an undo would strike, which is never the pause that it is made in."""
+    steps = (step for step in game.standing() if not isinstance(step.move, Draw))
+    last = next(steps, None)
+    return next(steps, last) if last and last.move is Word.PAUSE else last
+
+
 def place_of(game: Game) -> tuple[int, int]:
     """This changes with any card or correction, and so says whether an edit was the last."""
-    step, round = game.undoable(), game.state.round
+    step, round = last_step(game), game.state.round
     return step.at if step else 0, round.plays if round else 0
 
 

@@ -84,7 +84,7 @@ class Denied:
 
 @immutable
 class SumBegun:
-    """A child has begun to answer a sum that was still waiting to be asked."""
+    """A child has begun to type a total that the table was not asking for yet."""
 
     at: int
 

@@ -22,7 +22,8 @@ def note(work: Workings, event: events.Event) -> Noted:
         _resume_after_restart(work)
     match event:
         case events.CardArrived():
-            undoing.take_back_a_lean(work, event)
+            if (lean := undoing.lean(work)) and lean.is_shown_by(event.card, event.at):
+                undoing.take_back(work, lean)
             _card(work, event)
         case events.Respelt(at, first_key, card):
             undoing.forget_key(work, Stamp(first_key))
@@ -41,6 +42,8 @@ def note(work: Workings, event: events.Event) -> Noted:
             tail.reader.add(Chosen(now, Stamp(asked.card_stamp), value))
         case events.Denied():
             return undoing.deny(work)
+        case events.SumBegun() if lean := undoing.lean(work):
+            undoing.take_back(work, lean)
         case events.SumBegun():
             tail.question = next((each for each in work.sums.hidden[:1] if each.quiz), asked)
         case events.SumAnswered(_, number, thought_for) if (

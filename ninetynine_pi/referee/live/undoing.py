@@ -2,7 +2,7 @@
 
 from ...english.screen import Text
 from ...rules.game import FOREVER, Game, Step
-from ...rules.moves import Draw, Word
+from ...rules.moves import Word
 from ...rules.text import SECOND
 from ...signals.cues import Call
 from ...signals.messages import Words
@@ -11,8 +11,7 @@ from ...signals.table_moves import Brought, StoredMove, card_of
 from ..reader.clues import Chosen, Nothing
 from ..reader.reading import Kind, Turn
 from ..timing import Stamp
-from .edits import Rewrite, place_of
-from .events import CardArrived
+from .edits import Rewrite, last_step, place_of
 from .orders import changes_no_turn, close, order
 from .situation import Lean, Undoable
 from .tail import FUMBLE
@@ -58,7 +57,7 @@ def _undo(work: Workings) -> Noted:
 
 def undoable(work: Workings) -> Undoable:
     """Says what `undo` would do now."""
-    game, step = work.game, _last_step(work.game)
+    game, step = work.game, last_step(work.game)
     what: Words | None = None
     if _last_edit(work):
         what = Text.TURNS_CHANGED
@@ -103,10 +102,8 @@ def lean(work: Workings) -> Lean | None:
     return Lean((tail.round_ended or 0) + STILL_LEANING, safe, step)
 
 
-def take_back_a_lean(work: Workings, card: CardArrived) -> None:
+def take_back(work: Workings, found: Lean) -> None:
     """A player who goes on to play was not stuck, so the round is not lost."""
-    if not (found := lean(work)) or not found.is_shown_by(card.card, card.at):
-        return
     who = work.who(work.game.before(found.step).current.turn)
     work.insert(found.step.at, Word.UNDO)
     work.tail.ended_by_a_hold = False
@@ -135,13 +132,6 @@ def retract_last_card(work: Workings) -> Noted:
     return Noted(say_where_play_stands=True, already_announced=True)
 
 
-def _last_step(game: Game) -> Step | None:
-    """Returns what an undo would strike, which is never the pause that it is made in."""
-    steps = (step for step in game.standing() if not isinstance(step.move, Draw))
-    last = next(steps, None)
-    return next(steps, last) if last and last.move is Word.PAUSE else last
-
-
 def _is_harmless(game: Game, step: Step) -> bool:
     return changes_no_turn(step.move, game.before(step), step.state)
 
@@ -164,7 +154,7 @@ def _last_harmless_step(work: Workings) -> Step | None:
 
     Undoing a resume is not harmless, since it would put any turn that is awaited inside the pause.
     """
-    step = _last_step(work.game)
+    step = last_step(work.game)
     if not step or step.move is Word.RESUME:
         return None
     if not _is_harmless(work.game, step):

@@ -1,5 +1,6 @@
 """The arithmetic of a called total: what the keys spell, and which cards could make that."""
 
+import re
 from collections.abc import Sequence
 
 from ...rules.deck import Card
@@ -28,7 +29,7 @@ def keys_for(total: int) -> list[Key]:
 
 def number_in(keys: Sequence[Key]) -> int | None:
     text = spelt_by(keys)
-    return int(text) if text.removeprefix("-").isdecimal() else None
+    return int(text) if re.fullmatch("-?(0|[1-9][0-9]*)", text) else None
 
 
 def spells(keys: Sequence[Key], total: int) -> bool:
@@ -54,16 +55,17 @@ def totals_after(
 
 
 def plays_for(keys: Sequence[Key], before: int, rules: HouseRules) -> list[CardPlay]:
-    """Returns the cards that these keys could be calling, but only one of any that play alike."""
+    """Returns the cards that these keys could be calling, with the plainest first."""
     if list(keys) == [Key.MINUS_TEN] and (card := card_keys(rules.deck).get(Key.MINUS_TEN)):
         return [(card, card.values[0] if len(card.values) == 1 else None)]
     numbers = [number_in(keys), 10] if list(keys) == [Key.TEN] else [number_in(keys)]
+    cards = sorted(rules.deck.cards, key=lambda card: (card.reverses or card.skips, card.sets))
+    plays = [(card, value) for card in cards for value in card.values]
     for number in numbers:
-        by_effect: dict[tuple[bool, bool], CardPlay] = {}
-        for card in sorted(rules.deck.cards, key=lambda card: card.sets):
-            for value in card.values:
-                if card.total_after(before, value, rules.bounds) == number:
-                    by_effect.setdefault((card.reverses, card.skips), (card, value))
-        if by_effect:
-            return list(by_effect.values())
+        if fits := [(c, v) for c, v in plays if c.total_after(before, v, rules.bounds) == number]:
+            return [*fits]
     return []
+
+
+def play_alike(plays: Sequence[CardPlay]) -> bool:
+    return len({(card.reverses, card.skips) for card, _ in plays}) <= 1

@@ -56,6 +56,11 @@ class GameMode(Mode):
     def takes_scans(self) -> bool:
         return True
 
+    def is_for_a_sum(self, key: Key) -> bool:
+        """Where totals are called, a player who was only leaning goes on by typing theirs."""
+        live = self.table.live
+        return bool(live and live.totals_called and live.lean and self.outbox.now < live.lean.until)
+
     def tap_for(self, seat: int) -> None:
         self.press(seat, self.outbox.now)
         self.controls.holds.release(seat, self.outbox.now)

@@ -27,7 +27,14 @@ class WhichCard(Menu):
         items = [Item(each[0].name, partial(choose, each), then=Then.CLOSE) for each in plays]
         super().__init__(controls, Text.WHICH_CARD, lambda: items)
         self._cards = [card for card, _ in plays]
+        self._last_clue = self.table.game.last_clue
         self.outbox.say(Call.WHICH_CARD)
+
+    def arrange(self) -> None:
+        """The question goes if play has moved on without its answer."""
+        game = self.table.game
+        if game.last_clue != self._last_clue or not game.state.round or game.state.paused:
+            self.controls.close()
 
     def key(self, key: Key, at: int) -> None:
         """Beside its place in the list, a card can be chosen by its own key."""
