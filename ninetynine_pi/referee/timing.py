@@ -51,7 +51,7 @@ class GameClock:
         """Gives something its time. While the game stands still, each is just after the last."""
         time = max(self.read(stamp), not_before)
         if not self.runs_at(stamp):
-            time = max(time, self.latest + MOMENT)
+            time = max(time, self.read(stamp) + MOMENT, self.latest + MOMENT)
         self.latest = max(self.latest, time)
         return GameTime(time)
 

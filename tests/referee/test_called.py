@@ -2,7 +2,7 @@
 
 import pytest
 
-from ninetynine_pi.rules.moves import SetTotal
+from ninetynine_pi.rules.moves import SetTotal, Word
 from ninetynine_pi.rules.record import read_record
 from ninetynine_pi.rules.text import Unreadable
 from ninetynine_pi.store.history import History
@@ -287,3 +287,12 @@ def test_a_slow_players_card_is_asked_for_before_the_next_ones_key_counts(dealt)
         (BLUE, "4"),
         (RED, "K"),
     ]
+
+
+def test_half_a_total_outlasts_a_pause_and_a_restart(game):
+    game.key(1)
+    game.command(Word.PAUSE)
+    game.command(Word.RESUME)
+    game.restart()
+    game.call(BLUE, 2)
+    assert game.stands == (12, "Green", [0, 0, 0])

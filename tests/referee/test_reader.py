@@ -94,6 +94,7 @@ READINGS = {
     "keyed and scanned": (SCANNED + "7 scan 3, 7.6 press Green, 8.2 key 3", "Green 3", None),
     "the same card again": (KEYED + "7 key 7, 7.6 press Green", "Green 7", None),
     "a press before its key": (KEYED + "7.5 press Green, 9 key 3, 14 wait", "Green 3", None),
+    "one code read twice": (SCANNED + "7 scan 3, 7.6 press Green, 11 scan 3", "Green 3", None),
     "a counted card, shown": (SCANNED + "10.5 scan 3, 11.1 press Red, 15 show 3", "Green 3", None),
 }
 
@@ -150,3 +151,8 @@ def test_settled_turns_cannot_be_read_another_way():
     heard.reader.settle(8 * SECOND)
     assert heard.hear("7.6 press Red").turns.startswith("Red 5, Blue 7, Green 3")
     assert heard.reader.card_with(7 * SECOND) is None
+
+
+def test_a_choice_of_value_counts_against_a_reading_that_has_no_such_card():
+    heard = Listener("king-99").hear("3 key A, 3.3 key A, 5 choose 3.3 11")
+    assert heard.turns == "Blue A, Green A"

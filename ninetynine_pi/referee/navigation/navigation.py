@@ -214,8 +214,8 @@ class Navigation:
         controls, live = self._controls, self._table.game
         state = live.state
         if type(self._phase) is not (kind := phase_mode(live)):
-            controls.typing = Typing()
             if not state.round and isinstance(self._phase, Play):
+                controls.typing = Typing()
                 self._table.sightings.round_over()
             if state.round and self._phase.holds_last_into_play:
                 controls.holds.cancel_keys()

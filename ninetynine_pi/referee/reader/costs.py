@@ -82,7 +82,6 @@ UNANSWERED = 2.0
 ANSWER_OVERDUE = Ramp(6, 20)
 CONTRADICTED = 8.0  # A player's own word is against the reading.
 DISOWNED = 2.5  # A player says "nothing" of a turn that is read as theirs.
-SLIP = 3.0  # During a question, someone hits a wrong key and presses Undo for that.
 
 # A hold.
 HELD_OUT_OF_TURN = 4.5

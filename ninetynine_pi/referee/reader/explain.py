@@ -19,7 +19,6 @@ OWN_PRESS = 2500 * MILLISECOND  # A press this soon after a card may be that car
 PLAY_RESUMES = 2 * SECOND  # So long before an answer, play is taken to have gone on.
 RACE = 800 * MILLISECOND
 BURST = 700 * MILLISECOND  # Keys this close together come from a scorekeeper who is catching up.
-SLIP_NOTICED = 2 * SECOND
 TWO_TURNS = 7 * SECOND
 REPEATS_AMONG = 3  # A card may be a repeat of one of this many of the latest.
 
@@ -56,8 +55,6 @@ class Explainer(NamedTuple):
                 yield from self._stuck(reading, clue)
             case Nothing(_, seat):
                 yield from _nothing(reading, seat)
-                if self.last_card is not None and clue.stamp - self.last_card < SLIP_NOTICED:
-                    yield from _slip(reading, self.last_card)
             case ShownAgain(_, seat, code):
                 _, turn = reading.latest_of(seat)
                 agrees = turn and turn.seen and turn.seen.code == code
@@ -336,17 +333,6 @@ def _nothing(reading: Reading, seat: int) -> Iterator[Reading]:
     if len(without.turns) == index + 1 and (jumped := without.turns[index]).seen:
         taken_back = jumped._replace(kind=Kind.OUT_OF_TURN)
         yield without.rewritten(index, taken_back).costing(costs.OUT_OF_TURN)
-
-
-def _slip(reading: Reading, stamp: Stamp) -> Iterator[Reading]:
-    """The Undo key was not the asked player's "nothing", but took back the key before it."""
-    for index, turn in reading.played():
-        if turn.seen and turn.seen.stamp == stamp and turn.seen.asked and not turn.seen.code:
-            if turn.press or turn.late:
-                unread = turn._replace(seen=None, late=False)
-                yield reading.rewritten(index, unread).costing(costs.SLIP + costs.UNREAD)
-            else:
-                yield reading.rewritten(index).costing(costs.SLIP)
 
 
 def _chosen(reading: Reading, chosen: Chosen) -> Reading:
