@@ -225,3 +225,15 @@ def test_no_digit_of_an_answer_is_ever_a_card(seed):
             assert table.state["turns"] == turns
             table.wait(5)
             table.key(*["Undo"] * 9 * (table.state["keypad"] == "answer"))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", [None, 'total = "called"'])
+def test_no_key_is_ignored_in_silence(seed, rules):
+    with imp_at_a_table(500 + seed, rules) as (table, imp):
+        for _ in range(100):
+            imp.act()
+            key, screen = imp.random.choice(list(Key)), table.screen
+            table.calls()
+            table.key(key.value)
+            assert table.calls() or not table.app.referee.table.preferences.volume, (key, screen)

@@ -254,7 +254,7 @@ class Navigation:
         if self.touch():
             Sleep.explain(controls)
             return
-        heard = controls.guard.passes(key, at)
+        heard, said = controls.guard.passes(key, at), len(outbox.cues)
         if respell(controls, key, at):
             self.arrange(by_key=True)
         elif heard:
@@ -266,8 +266,8 @@ class Navigation:
             self.arrange(by_key=True)
         elif controls.guard.is_deaf_to_cards(at):
             outbox.refuse(Text.TOO_SOON, Text.PRESS_AGAIN, Call.KEY_AGAIN)
-        else:  # It was a finger that strayed, or a double tap.
-            outbox.say(Call.CLICK)
+        if len(outbox.cues) == said and not (heard and key is Key.MENU and controls.holds):
+            outbox.say(Call.CLICK)  # A Menu that is still down clicks when it is let go.
 
     def _scan(self, seen: Sighting) -> None:
         """A scan is no guess in the dark, so one that wakes the table counts too."""

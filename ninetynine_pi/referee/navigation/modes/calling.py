@@ -67,11 +67,9 @@ class Calling(Play):
         elif key is Key.UNDO:
             self._entry.rub_out()
             self.controls.guard.undone(at)  # A second tap must not go on to strike a card.
-            self.outbox.say(Call.CLICK)
         elif is_a_digit(key) or is_the_total:
             self.controls.guard.card_keyed()
             self._entry.add(key, at)
-            self.outbox.say(Call.CLICK)
         elif not game.uncalled and not play_alike(plays := self._entry.plays(self._entry.keys)):
 
             def then_this_card(play: CardPlay, at: int) -> None:

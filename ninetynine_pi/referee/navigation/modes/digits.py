@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from ....english.screen import Text
 from ....signals import screens
-from ....signals.cues import Call
 from ....signals.keys import Key
 from ....signals.messages import Words
 from ..controls import Controls, Mode
@@ -51,7 +50,6 @@ class Digits(Mode):
         return screens.Number(self._title, "", typed_by(self._keys), hint)
 
     def key(self, key: Key, at: int) -> None:
-        self.outbox.say(Call.CLICK)
         if key is Key.UNDO and not self._keys:
             self.controls.close()
         elif key is Key.UNDO:

@@ -58,13 +58,10 @@ class Menu(Mode):
         if key is Key.MENU:
             self.controls.holds.begin(key, Hold(at, LONG_PRESS, self._choose, self._step))
         elif key is Key.UNDO:
-            self.outbox.say(Call.CLICK)
             self.controls.close()
         elif key in self.keys[: len(items := self.items())]:
             self.index = self.keys.index(key)
-            if items[self.index].grave:
-                self.outbox.say(Call.CLICK)
-            else:
+            if not items[self.index].grave:
                 self._choose()
         else:
             self.outbox.say(Call.NOT_NOW)

@@ -28,7 +28,7 @@ class Pause(GameMode):
             self._refuse()
 
     def press(self, seat: int, at: int) -> None:
-        hold = Hold(at, SECOND, lambda: self.tap_for(seat), words=Text.GO_ON_NOW)
+        hold = Hold(at, SECOND, lambda: self.tap_for(seat), self._refuse, Text.GO_ON_NOW)
         self.controls.holds.begin(seat, hold)
 
     def tap_for(self, seat: int) -> None:

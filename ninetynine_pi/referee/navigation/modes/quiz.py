@@ -61,8 +61,6 @@ class Quiz(Mode):
         whole = right and len(typed_by(self._keys).lstrip("-")) > 1 and self._number != 10
         if self._number is not None and (whole or key is Key.MENU):
             self.tick()
-        else:
-            self.outbox.say(Call.CLICK)
 
     def press(self, seat: int, at: int) -> None:
         is_next = seat != self._who.seat and seat in self.table.game.could_be_next
