@@ -331,10 +331,13 @@ class Twins(RuleBasedStateMachine):
         return settled and game.state.chips(seat) == game.state.rules.chips(seat)
 
     def grant_the_other(self, event):
+        round = self.calm.table.state.round
         if self.grants_both and self.calm.table.live:
             self.calm.table.feed(event)
-            self.calm.table.live_game.store()
+            self.calm.referee._arrange()
             self.calm.advance(self.now)
+        elif round and round.race.owed:  # The one table will grant what the other must race for.
+            self.hands_differed = True
 
     def take_back_harmless_moves(self):
         """Undo would strike those first, so they are struck before an Undo that both tables get."""

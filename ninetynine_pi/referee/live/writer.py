@@ -236,15 +236,20 @@ class Draft:
             return
         # It waits for a card. One just after losing a card is for that, unless the next is nearer.
         waits, cut = self._early_press, round.race.last_cut(seat)
-        if cut and time - cut.deadline <= TOO_LATE_FOR and (seat, cut.at) not in self._too_late:
+        just_lost = cut and self._since(cut.deadline, press) <= TOO_LATE_FOR
+        if cut and just_lost and (seat, cut.at) not in self._too_late:
             self._too_late.add((seat, cut.at))
             self.used.add(press)
             self._emit(time, Draw(seat))
             waits = min(waits, time - cut.at)
-            if time - cut.at <= RACE_LASTS:
+            if self._since(cut.at, press) <= RACE_LASTS:
                 self.raced[press] = False
                 return
         self._waiting[seat] = press, time + waits
+
+    def _since(self, time: int, press: Press) -> int:
+        """By the table's clock, since a restart may lose game time in which nothing was stored."""
+        return press.stamp - (self._tail.clock.when(time) or 0)
 
     def _is_first(self, seat: int) -> bool:
         return any(t.seat == seat and not t.before.begun and not t.opening for t in self._turns)

@@ -164,7 +164,12 @@ class Reader:
             racers = {turn.seat for turn in just_before if not turn.pressed_first}
             return bool(from_winner) and racers >= {t.seat for t in beaten}
 
-        behind = any(rival.lagging for rival in self._rivals(costs.MAY_BE_BEHIND))
+        def is_behind(rival: Reading) -> bool:
+            """A scorekeeper who is named may always be about to lag, so that casts no doubt."""
+            has_lagged = any(turn.late or turn.is_hole for turn in rival.turns[-2:])
+            return rival.lagging and (has_lagged or not self._beliefs.habits.scorekeeper)
+
+        behind = any(map(is_behind, self._rivals(costs.MAY_BE_BEHIND)))
         on_time = winner.seen is not None and not winner.late and not behind
         return on_time and all(map(agrees, self._rivals()))
 
