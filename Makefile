@@ -28,11 +28,15 @@ test: .venv/test.ready
 appliance-test: .venv/test.ready
 	$(BIN)/python -m pytest virtual_pi --verbose --exitfirst $(ARGS)
 
-lint: .venv/lint.ready
+# Needs Node and npm, which only check the scripts: the browser gets them as they are.
+lint: .venv/lint.ready .venv/scripts.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.scene_types > .venv/scene.d.ts
+	node_modules/.bin/biome ci
+	node_modules/.bin/tsc --checkJs
 
 bench: .venv/run.ready
 	$(BIN)/python -m bench $(ARGS)
@@ -43,10 +47,9 @@ soak: .venv/run.ready
 # Also needs Chromium, Graphviz, OpenSCAD, xvfb-run and the DejaVu fonts.
 pictures: .venv/test.ready
 	$(BIN)/python -m tests.screen.references
-	$(BIN)/python -m tests.play.pictures
+	$(BIN)/python -m tests.page.pictures
 	$(BIN)/python -m tests.first_boot.pictures
 	$(BIN)/python -m tests.printing.pictures
-	$(BIN)/python -m tests.sim.pictures
 	$(BIN)/python -m tests.web.pictures
 	$(BIN)/python -m hardware.draw
 
@@ -66,4 +69,8 @@ $(BIN)/pip:
 
 .venv/lint.ready: .venv/test.ready
 	$(PIP) --editable '.[lint]'
+	@touch $@
+
+.venv/scripts.ready: package-lock.json | $(BIN)/pip
+	npm ci --silent
 	@touch $@

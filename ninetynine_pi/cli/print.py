@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..config import load_settings
 from ..printing.deck import deck_pdf
-from ..printing.guide import guide_pdf
+from ..printing.guide import guide_pdf, shown_deck
 from ..printing.keypad import keypad_pdf, number_pad_pdf
 from ..printing.looks import writable
 from ..printing.pen import PAPERS
@@ -62,7 +62,9 @@ def main(args: argparse.Namespace) -> int:
         case "stickers":
             pdf = stickers_pdf(_deck(args), paper, pack, labels=args.labels)
         case "deck":
-            pdf = deck_pdf(_deck(args), paper, pack, backs=args.backs, low_ink=args.low_ink)
+            pdf = deck_pdf(
+                shown_deck(_rules(args)), paper, pack, backs=args.backs, low_ink=args.low_ink
+            )
         case "keypad":
             pdf = keypad_pdf(_rules(args), paper)
         case "number-pad":

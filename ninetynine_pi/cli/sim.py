@@ -6,7 +6,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from ..config import Settings, Web, load_settings
-from ..sim.virtual import VirtualTable, virtual_settings
+from ..sim.virtual import HOME, VirtualTable, virtual_settings
 from .browser import free_port, page_arguments, served_at, show
 from .serving import started
 
@@ -26,6 +26,6 @@ def main(args: Namespace) -> int:
         TemporaryDirectory() as scratch,
         started(lambda: VirtualTable(settings, args.data or Path(scratch), Random()).app) as app,
     ):
-        show(f"{served_at(app)}/sim/", args)
+        show(served_at(app) + HOME, args)
         app.loop.run()
     return 0

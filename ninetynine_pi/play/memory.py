@@ -1,4 +1,4 @@
-"""How many seats the page shows and whether the home network is let in, in `play.json`."""
+"""Whether the home network is let in, in `play.json`."""
 
 import asyncio
 import json
@@ -6,29 +6,26 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 
-from .keyboard import SEAT_KEYS
-
 FILE = "play.json"
 
 log = logging.getLogger(__name__)
 
 
 class Memory:
-    """Nothing in it is precious. If it is lost, there are four seats and the network is out."""
+    """Nothing in it is precious. If it is lost, the network is out."""
 
     def __init__(self, folder: Path) -> None:
-        self.seats = 4
         self.network = False
         self._path, self._saving = folder / FILE, asyncio.Lock()
         with suppress(OSError, ValueError, RecursionError):
             match json.loads(self._path.read_bytes()):
-                case {"seats": int(seats), "network": bool(network)} if seats in SEAT_KEYS:
-                    self.seats, self.network = seats, network
+                case {"network": bool(network)}:
+                    self.network = network
 
     async def save(self) -> None:
         async with self._saving:
-            text = json.dumps({"seats": self.seats, "network": self.network})
+            text = json.dumps({"network": self.network})
             try:
                 await asyncio.to_thread(self._path.write_text, text)
             except OSError as error:
-                log.warning("a restart will forget the seats and the network: %s", error)
+                log.warning("a restart will forget that the network was let in: %s", error)

@@ -12,7 +12,6 @@ from aiohttp import web
 
 from ..config import Scanner, Settings, Web
 from ..rules.house import HouseRules
-from ..sim.page import Page
 from ..sim.virtual import VirtualTable, virtual_settings
 
 
@@ -20,23 +19,23 @@ class Practice:
     def __init__(self, rules: HouseRules) -> None:
         usual = virtual_settings(Settings(rules=rules), port=0)
         self._settings = replace(usual, web=Web(enabled=False), scanner=Scanner(kind="none"))
-        self._running: Page | None = None
+        self._running: VirtualTable | None = None
         self._closing, self._changing = ExitStack(), Lock()
 
     async def socket(self, request: web.Request) -> web.StreamResponse:
-        page = await asyncio.to_thread(self._page)
-        return await page.socket(request)
+        table = await asyncio.to_thread(self._table)
+        return await table.socket(request)
 
     def close(self) -> None:
         with self._changing:
             self._closing.close()
 
-    def _page(self) -> Page:
+    def _table(self) -> VirtualTable:
         with self._changing:
             self._running = self._running or self._start()
             return self._running
 
-    def _start(self) -> Page:
+    def _start(self) -> VirtualTable:
         closing = self._closing
         folder = closing.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
         table = VirtualTable(self._settings, Path(folder), Random())
@@ -46,4 +45,4 @@ class Practice:
         thread.start()
         closing.callback(thread.join)
         closing.callback(table.app.loop.stop)
-        return table.page
+        return table

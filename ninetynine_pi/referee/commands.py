@@ -17,6 +17,7 @@ from ..signals.commands import (
     ResumeGame,
     SetLevel,
     UseDeck,
+    UseSeats,
 )
 from ..signals.messages import Words
 from ..signals.storage import DeleteGame
@@ -49,9 +50,13 @@ def handle_command(table: Table, payload: Payload) -> Words | None:
             if name not in table.roster.decks:
                 return Text.CHOOSE_A_DECK(decks=one_of(table.roster.decks))
             table.roster.use_deck(name)
+        case UseSeats(count):
+            if table.live:
+                return Text.NOT_NOW
+            table.roster.join(table.roster.seats[:count])
         case AsInstalled():
             usual = table.config.rules
-            if not table.live:
+            if not table.live or table.state.winner:
                 table.roster.use_deck(usual.deck.name)
             return correct(
                 table, SetRules(tuple(Rule(n, usual.given.get((n, None))) for n in NAMES))

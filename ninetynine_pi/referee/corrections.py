@@ -28,11 +28,17 @@ def correct(table: Table, move: Move) -> Words | None:
             move = replace(move, name=known.name)
     if isinstance(move, SetRules) and _is_part_of_a_step(table, move):
         return table.refuse(Text.PART_OF_HELP)
+    if isinstance(move, Leave) and move.seat in table.joining:
+        table.preferences.set("joining", sorted({*table.joining} - {move.seat}) or None)
+        return None
+    hands = _hands_to_deal(table)
     without_a_card = _without_their_extra_card(table)
     for_later = not table.live or _for_later(move, table.state)
     refusal = _prepare(table, move) if for_later else _order(table, move)
     if _without_their_extra_card(table) - without_a_card:
         table.outbox.show(Notice(Picture.CARD, Text.NO_EXTRA_CARD, Text.FIVE_IS_THE_MOST))
+    elif isinstance(move, SetRules) and table.state.round and hands != _hands_to_deal(table):
+        table.outbox.show(Notice(Picture.CARD, Text.DONE, Text.WITH_THE_NEXT_DEAL))
     return refusal
 
 
@@ -87,6 +93,11 @@ def _is_part_of_a_step(table: Table, move: SetRules) -> bool:
             rules = table.rules_of(seat)
             return name in rules.help(seat) and name not in rules.own(seat)
     return False
+
+
+def _hands_to_deal(table: Table) -> list[int]:
+    state = table.state
+    return [state.rules.hand(seat) for seat in state.seats_in]
 
 
 def _without_their_extra_card(table: Table) -> set[int]:

@@ -1,6 +1,6 @@
 """The table as anyone may see it: `GET /api/state`, described in docs/api.md."""
 
-from typing import Any
+from typing import cast
 from zlib import crc32
 
 from ..english.screen import Text, in_english
@@ -12,6 +12,7 @@ from ..rules.report import report
 from ..rules.seats import SEATS, colour
 from ..rules.state import State
 from ..rules.text import SECOND
+from ..signals import state as shapes
 from ..signals.views import Keypad
 from . import allowed
 from .corrections import sitter
@@ -23,9 +24,9 @@ from .table import Table
 class PublicState:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._slow: tuple[object, dict[str, Any]] = None, {}
+        self._slow: tuple[object, shapes.OfTheHousehold] | None = None
 
-    def state(self, keypad: Keypad) -> dict[str, Any]:
+    def state(self, keypad: Keypad) -> shapes.TableState:
         """The part about people and rules seldom changes, and is the slow part, so it is kept."""
         table = self._table
         people = (
@@ -42,39 +43,41 @@ class PublicState:
             table.live is None,
             len(table.unfinished.games),
         )
-        if basis != self._slow[0]:
+        if not self._slow or basis != self._slow[0]:
             self._slow = basis, _household(table)
-        return _game(table) | self._slow[1] | {"keypad": keypad.value}
+        return {**_game(table), **self._slow[1], "keypad": keypad.value}
 
 
-def _game(table: Table) -> dict[str, Any]:
+def _game(table: Table) -> shapes.OfTheGame:
     state, live, groups = table.state, table.live, table.roster.groups
-    round, shown = state.round, report(state)
+    round, shown = state.round, cast(shapes.Reported, report(state))
     if not live:
-        shown |= {"phase": "lobby", "dealer": None}
+        shown["phase"], shown["dealer"] = "lobby", None
     for player in shown["players"]:
-        player |= {"chips": state.chips(player["seat"]), "of": state.rules.chips(player["seat"])}
+        seat = player["seat"]
+        player["chips"], player["of"] = state.chips(seat), state.rules.chips(seat)
     asking, race = (live.asking, live.race) if live else (None, None)
-    return shown | {
-        "game": live and live.number,
+    return {
+        **shown,
+        "game": live.number if live else None,
         "total": table.total,
         "hidden": bool(live and live.hidden),
-        "asking": asking and {"seat": asking},
+        "asking": {"seat": asking} if asking else None,
         "calling": _calling(live) if live else None,
         "sum": _sum(live) if live else None,
         "paused": state.paused,
         "undo": _undo(live) if live else None,
         "may": [_may(state, seat) for seat in state.players] if live and not state.winner else [],
-        "loser": live and live.loser,
+        "loser": live.loser if live else None,
         "tied": list(state.leaders) if state.tie_break else [],
         "chips_in_kitty": state.chips_in_kitty,
-        "card": round and _card(round.top),
+        "card": _card(round.top) if round else None,
         "turns": [
             {"number": turn.number, "seat": turn.seat, "card": _card(turn.lay)}
             for turn in reversed(live.turns if live else ())
         ],
         "climb": list(live.climb) if live else [],
-        "race": race and _race(race),
+        "race": _race(race) if race else None,
         "awards": [
             {
                 "title": in_english(title),
@@ -84,35 +87,36 @@ def _game(table: Table) -> dict[str, Any]:
             }
             for title, seat, detail in (live.awards if live else ())
         ],
-        "stage": groups and in_english(groups.title),
+        "stage": in_english(groups.title) if groups else None,
         "faults": sorted(part.value for part in table.faults),
+        "seats_in_use": table.seats_in_use,
     }
 
 
-def _may(state: State, seat: int) -> dict[str, Any]:
+def _may(state: State, seat: int) -> shapes.Allowed:
     why_not = allowed.why_no_pardon(state, seat)
     return {
         "seat": seat,
         "cards": list(allowed.hands(state, seat)),
         "chips": list(allowed.chips(state, seat)),
-        "why_no_pardon": why_not and in_english(why_not),
+        "why_no_pardon": in_english(why_not) if why_not else None,
         "winners_without": list(allowed.winners_without(state, seat)),
     }
 
 
-def _undo(live: Situation) -> dict[str, Any]:
+def _undo(live: Situation) -> shapes.Undo:
     """The id changes with any card, correction or undo, and with no draw."""
-    what = live.undo.what and in_english(live.undo.what)
+    what = in_english(live.undo.what) if live.undo.what else None
     return {"what": what, "id": f"{crc32(repr((live.undo.place, what)).encode()):08x}"}
 
 
-def _calling(live: Situation) -> dict[str, Any] | None:
+def _calling(live: Situation) -> shapes.OneSeat | None:
     if not (round := live.state.round) or not live.totals_called or live.asking:
         return None
     return {"seat": live.uncalled[0].seat if live.uncalled else round.turn}
 
 
-def _sum(live: Situation) -> dict[str, Any] | None:
+def _sum(live: Situation) -> shapes.AskedSum | None:
     if not isinstance(asked := live.question, HiddenTotal) or not (sum := asked.quiz):
         return None
     wrong = asked.wrong_answers
@@ -125,16 +129,16 @@ def _sum(live: Situation) -> dict[str, Any] | None:
     }
 
 
-def _card(lay: Lay | None) -> dict[str, Any] | None:
+def _card(lay: Lay | None) -> shapes.LaidCard | None:
     return {"name": lay.card.name, "value": lay.value} if lay else None
 
 
-def _race(race: Finish) -> dict[str, Any]:
+def _race(race: Finish) -> shapes.LastRace:
     margin = None if race.margin is None else race.margin / SECOND
     return {"seat": race.seat, "rival": race.rival, "margin": margin, "kept": race.kept}
 
 
-def _season(table: Table) -> list[dict[str, Any]]:
+def _season(table: Table) -> list[shapes.Standing]:
     names = {-seat: colour(seat) for seat in SEATS} | {p.id: p.name for p in table.roster.named}
     return [
         {
@@ -155,7 +159,7 @@ def own_rules(rules: HouseRules, seat: int) -> dict[str, str]:
     return {name: Rule(name, rules.value(name, seat)).written_value for name in names}
 
 
-def _household(table: Table) -> dict[str, Any]:
+def _household(table: Table) -> shapes.OfTheHousehold:
     rules, roster, suggested = table.rules, table.roster, table.suggested_help()
     playing = {player.name for player in table.state.players.values()} if table.live else set()
     return {
@@ -190,7 +194,7 @@ def _household(table: Table) -> dict[str, Any]:
             {
                 "game": each.number,
                 "players": list(each.players),
-                "stage": each.groups and in_english(each.groups.title),
+                "stage": in_english(each.groups.title) if each.groups else None,
             }
             for each in table.unfinished.listed
         ],

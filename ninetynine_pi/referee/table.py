@@ -92,8 +92,14 @@ class Table:
 
     @property
     def as_installed(self) -> bool:
-        rules, usual = self.chosen_rules, self.config.rules
-        return rules.deck == usual.deck and all(rules.value(n) == usual.value(n) for n in NAMES)
+        return self.rules.deck == self.config.rules.deck and self.has_installed_rules
+
+    @property
+    def has_installed_rules(self) -> bool:
+        """Whatever the deck, which has its own usual hand and chips."""
+        rules = self.chosen_rules
+        usual = HouseRules(rules.deck).changed(*self.config.rules.listed())
+        return all(rules.value(name) == usual.value(name) for name in NAMES)
 
     @property
     def state(self) -> State:
@@ -128,6 +134,13 @@ class Table:
         if not self.only_plug_ins:
             return self.config.seats
         return max([2, *self.learned.by_seat, *self.roster.joined])
+
+    @property
+    def seats_in_use(self) -> int:
+        """The table's page has a button only for each seat that was set up."""
+        if Source.PAGE not in self.config.sources:
+            return self.config.seats
+        return max([2, *self.state.players, *self.joining])
 
     def who(self, seat: int) -> Who:
         return (self.live and self.live.players.get(seat)) or self.roster.who(seat)

@@ -65,7 +65,8 @@ def what_card(canvas: Canvas, screen: WhatCard) -> None:
     canvas.place(beside([seat, label(screen.who, HEADLINE, 62)], 3), Box(34, 3, 82, 17))
     question = Text.WHAT_CARD if screen.pressed else Text.DID_YOU_PLAY
     write(canvas, question, Box(36, 21, 92, 25), HEADLINE)
-    write(canvas, Text.HOW_TO_ANSWER if screen.pressed else Text.YES_OR_NO, FOOT, SENTENCE)
+    how = Text.HOW_TO_ANSWER if screen.can_be_shown else Text.KEY_THE_ANSWER
+    write(canvas, how if screen.pressed else Text.YES_OR_NO, FOOT, SENTENCE)
 
 
 def choice(canvas: Canvas, screen: Choice) -> None:

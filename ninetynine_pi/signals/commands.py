@@ -1,9 +1,7 @@
 """What a parent may ask for, and each request as a line of text. Nobody lays or draws from here."""
 
 import re
-from collections.abc import Mapping
 from enum import Enum
-from typing import Any
 
 from ..rules.deckfile import shipped_deck
 from ..rules.house import HELP
@@ -11,8 +9,9 @@ from ..rules.immutable import immutable
 from ..rules.moves import Correction, Join, Move, Pardon, SetName, SetRules, Word
 from ..rules.notation import Notation, first_word
 from ..rules.presets import preset_rules
-from ..rules.seats import numbered_seat, read_typed_name
+from ..rules.seats import SEATS, numbered_seat, read_typed_name
 from ..rules.text import Unreadable, fold, quoted, read_whole
+from .state import TableState
 from .storage import SavedGame
 from .sums import LEVELS
 
@@ -33,8 +32,15 @@ class UseDeck:
 
 
 @immutable
+class UseSeats:
+    """The first so many seats are in, and no others. Only in the lobby."""
+
+    count: int
+
+
+@immutable
 class AsInstalled:
-    """Back to the house rules of the settings file and, in the lobby, to its deck."""
+    """Back to the house rules of the settings file and, unless a game is on, to its deck."""
 
 
 @immutable
@@ -96,6 +102,7 @@ Payload = (
     Move
     | NewGame
     | UseDeck
+    | UseSeats
     | AsInstalled
     | GiveHelp
     | SetLevel
@@ -114,9 +121,9 @@ class Target:
     round: str | None = None
     undo: str | None = None
 
-    def holds(self, state: Mapping[str, Any]) -> bool:
+    def holds(self, state: TableState) -> bool:
         """Whether the table's public state is still that."""
-        undo = state["undo"] and state["undo"]["id"]
+        undo = state["undo"]["id"] if state["undo"] else None
         pairs = (self.game, state["game"]), (self.round, state["round"]), (self.undo, undo)
         return all(seen in (None, str(now or "")) for seen, now in pairs)
 
@@ -190,6 +197,8 @@ def read_command(line: str) -> Payload:
             return ForgetGame(read_game_number(rest))
         case "deck":
             return UseDeck(rest)
+        case "seats":
+            return UseSeats(read_whole(rest, "the number of seats", 0, len(SEATS)))
         case "preset":
             return read_preset(rest)
         case "help":
@@ -213,6 +222,8 @@ def write_command(payload: Payload) -> str:
             return f"forget-game {number}"
         case UseDeck(name):
             return f"deck {name}"
+        case UseSeats(count):
+            return f"seats {count}"
         case AsInstalled():
             return "preset as installed"
         case GiveHelp(seat, step):

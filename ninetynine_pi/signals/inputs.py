@@ -1,6 +1,7 @@
 """What reaches the referee. Each is stamped where it happened, in monotonic microseconds."""
 
 from collections.abc import Callable
+from enum import Enum
 
 from ..rules.immutable import immutable
 from .camera import Laid, Shown
@@ -37,6 +38,23 @@ class Keystroke:
     key: Key
     down: bool
     source: Source = Source.KEYPAD
+
+
+class Pick(Enum):
+    ITEM = "item"  # Of the menu or the question on top. The first is number 1.
+    TURN = "turn"  # One of the last few, by its number, to put it right.
+    CLOSE = "close"  # Every menu.
+    NEXT_GAME = "next-game"
+    PRACTICE = "practice"
+
+
+@immutable
+class Picked:
+    """A control of the table's page was clicked."""
+
+    at: int
+    what: Pick
+    number: int = 0
 
 
 @immutable
@@ -114,6 +132,7 @@ Input = (
     Button
     | NewButton
     | Keystroke
+    | Picked
     | Scan
     | Lifted
     | Laid

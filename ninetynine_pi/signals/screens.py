@@ -139,6 +139,7 @@ class WhatCard:
 
     who: Who
     pressed: bool = True  # If not, they may have played nothing.
+    can_be_shown: bool = True  # The table has a scanner or a camera.
 
 
 @immutable

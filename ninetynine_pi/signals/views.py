@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import Any
 
 from ..rules.deck import Deck
 from ..rules.immutable import immutable
 from .faults import Part
 from .screens import Screen
+from .state import TableState
 
 
 class Lamp(Enum):
@@ -43,5 +43,5 @@ class Frame:
 class View:
     frame: Frame
     lamps: Mapping[int, Lamp]  # By seat; the rest are dark.
-    state: Mapping[str, Any]  # `GET /api/state` of docs/api.md. It holds no secret.
+    state: TableState  # It holds no secret.
     deck: Deck

@@ -36,12 +36,8 @@ class Fingers:
         moving = (place for place, motions in self._motions.items() if motions)
         return min((self._next_beat.get(place, 0) for place in moving), default=None)
 
-    def key(self, key: Key, down: bool, only_if: Callable[[], bool] = lambda: True) -> None:
-        def motion() -> Iterator[None]:
-            if only_if():
-                yield from self._move(key, down)
-
-        self._work(key, down, motion())
+    def key(self, key: Key, down: bool) -> None:
+        self._work(key, down, self._move(key, down))
 
     def button(self, seat: int, down: bool, held: Callable[[], bool] = lambda: False) -> None:
         """One that is to be `held` stays down for a hold, however soon it is let go."""
@@ -53,16 +49,6 @@ class Fingers:
                 yield
 
         self._work(seat, down, motion())
-
-    def hold(self, seat: int, until: Callable[[], bool]) -> None:
-        def motion() -> Iterator[None]:
-            end = self._now + LONG_HOLD
-            yield from self._move(seat, True)
-            while self._now < end and not until():
-                yield
-            yield from self._move(seat, False)
-
-        self._add(seat, motion())
 
     def scan(self, code: str, only_if: Callable[[], bool] = lambda: True) -> None:
         def motion() -> Iterator[None]:

@@ -6,14 +6,14 @@ key or a click that would lay a card which is not held does nothing.
 
 from typing import NamedTuple
 
-from ..referee.live.situation import Unread
+from ..referee.live.situation import Do, Unread
 from ..referee.navigation.totals import is_a_digit
 from ..referee.referee import Referee
 from ..rules.round import Round
 from ..rules.seats import next_seat
 from ..signals import screens
 from ..signals.codes import codes_of
-from ..signals.keys import Key, card_keys
+from ..signals.keys import Key
 from ..signals.views import Keypad
 from .bots import Bots
 from .cards import Pile
@@ -37,11 +37,6 @@ class People:
         return [seat for seat in self._table.state.seats_in if seat not in self._bots.computers]
 
     @property
-    def all_out(self) -> bool:
-        """Whether people were playing, and only computers are left."""
-        return not self.seats and bool(self._table.state.players.keys() - self._bots.computers)
-
-    @property
     def asked(self) -> int | None:
         """The person whom the game is asking something."""
         live = self._table.live
@@ -61,27 +56,40 @@ class People:
             held = layout.before_unread.get(seat, layout.hands[seat])
             return Hand(seat, tuple(sorted(held)), playable=True)
         seat = self._next_to_play(round)
-        playable = seat == round.turn and not (question or table.state.paused)
+        playable = seat == round.turn and not (
+            question or table.state.paused or table.game.uncalled
+        )
         return Hand(seat, tuple(sorted(layout.hands[seat])), playable)
 
     def can_scan(self, code: str) -> bool:
         hand = self.hand
         return hand.playable and code in map(str, hand.cards)
 
-    def usable_keys(self) -> set[Key]:
-        table, mode, hand = self._table, self._referee.navigation.mode, self.hand
-        if not table.config.keypad:
-            return {Key.UNDO, Key.MENU}
-        if mode.keypad is not Keypad.CARDS and not mode.asks_for_a_card:
-            return set(Key)
-        if table.live and table.live.totals_called and not mode.asks_for_a_card:
-            to_call = any(turn.seat in self.seats for turn in table.live.uncalled)
-            return {key for key in Key if to_call and is_a_digit(key)} | {Key.UNDO, Key.MENU}
-        held = {code.kind for code in hand.cards if hand.playable}
-        keys = {key for key, card in card_keys(table.rules.deck).items() if card.kind in held}
-        if table.live and any(hidden.quiz for hidden in table.live.hidden[:1]):
-            keys |= set(filter(mode.is_for_a_sum, filter(is_a_digit, Key)))
-        return keys | {Key.UNDO, Key.MENU}
+    @property
+    def hand_is_shown(self) -> bool:
+        """False while a number is wanted, or a menu is open: the keys then take its place."""
+        mode, live = self._referee.navigation.mode, self._table.live
+        if mode.keypad is not Keypad.CARDS:
+            return mode.asks_for_a_card or isinstance(mode.screen(), screens.Scanning)
+        to_call = live and any(turn.seat in self.seats for turn in live.uncalled)
+        return not (to_call or self._table.state.paused)
+
+    @property
+    def stuck(self) -> bool:
+        """True if the person on turn can lay none of their cards."""
+        live, hand = self._table.live, self.hand
+        if not live or live.next_step.do not in (Do.PLAY, Do.SAY_IF_EMPTY) or live.total is None:
+            return False
+        total, bounds = live.total, live.state.rules.bounds
+        safe = any(self._bots.card(code).safe_values(total, bounds) for code in hand.cards)
+        return hand.playable and not safe and self._referee.navigation.keypad is Keypad.CARDS
+
+    def can_key(self, key: Key) -> bool:
+        """A key never lays a card by itself, since nobody may hold that card."""
+        if key in (Key.UNDO, Key.MENU):
+            return True
+        is_a_number = self._referee.navigation.keypad is not Keypad.CARDS or is_a_digit(key)
+        return self._table.config.keypad and is_a_number and not self.hand_is_shown
 
     def can_press(self, seat: int) -> bool:
         """In a round, a computer's button is its own, and an empty hand must wait for its turn."""

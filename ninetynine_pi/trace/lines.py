@@ -17,7 +17,7 @@ from ..rules.text import (
 )
 from ..signals.camera import Flaw, Laid, Shown
 from ..signals.codes import read_code
-from ..signals.commands import read_command, write_command
+from ..signals.commands import HIGHEST_NUMBER, read_command, write_command
 from ..signals.faults import Part
 from ..signals.inputs import (
     Away,
@@ -28,6 +28,8 @@ from ..signals.inputs import (
     Keystroke,
     Lifted,
     NewButton,
+    Pick,
+    Picked,
     Scan,
     Unheard,
 )
@@ -71,6 +73,7 @@ Event = (
     Button
     | NewButton
     | Keystroke
+    | Picked
     | Scan
     | Lifted
     | Laid
@@ -88,6 +91,7 @@ _VERBS = (
     "up",
     "keydown",
     "keyup",
+    "pick",
     "scan",
     "again",
     "lifted",
@@ -146,6 +150,13 @@ def _event(at: int, verb: str, rest: str) -> Event | Again | Restart:
                 labels = [key.value for key in Key]
                 raise Unreadable(f"there is no key {quoted(rest)}; {suggest(rest, labels)}")
             return Keystroke(at, key, verb == "keydown", source)
+        case "pick":
+            word, number = first_word(rest)
+            if word not in (words := [each.value for each in Pick]):
+                raise Unreadable(f"nothing called {quoted(word)} is picked; {suggest(word, words)}")
+            return Picked(
+                at, Pick(word), read_whole(number or "0", "its number", 0, HIGHEST_NUMBER)
+            )
         case "scan":
             return Scan(at, read_text(rest, "a code"))
         case "lifted":
@@ -249,6 +260,8 @@ def write_event(line: Line) -> str:
         case Keystroke(_, key, down, source):
             by = "" if source is Source.KEYPAD else f" by {source.word}"
             return f"{'keydown' if down else 'keyup'} {key.value}{by}"
+        case Picked(_, what, number):
+            return f"pick {what.value} {number or ''}".rstrip()
         case Scan(_, code):
             return f"scan {write_text(code)}"
         case Lifted():

@@ -21,6 +21,7 @@ from ..signals.inputs import (
     KeypadWasBusy,
     Keystroke,
     PairingInfo,
+    Picked,
     Scan,
     Unheard,
 )
@@ -112,7 +113,7 @@ class Recorder:
             self._add(now, self._phones)
 
     def _hear(self, input: Input, now: int) -> None:
-        if self._playing and isinstance(input, Button | Keystroke | Command):
+        if self._playing and isinstance(input, Button | Keystroke | Picked | Command):
             self.due = self.due or now + SAVE_AFTER
         match input:
             case PairingInfo(at, _, code):

@@ -6,12 +6,11 @@ nothing queued. When nothing changes, an empty answer shows that the table still
 
 import asyncio
 import json
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 from aiohttp import web
 
+from ..signals.state import TableState
 from .guards import Denied
 from .relay import Relay, call_on
 
@@ -24,7 +23,7 @@ class Feed:
     def __init__(self, relay: Relay) -> None:
         self._relay = relay
         self._viewers: set[asyncio.Event] = set()
-        self._written: Mapping[str, Any] | None = None
+        self._written: TableState | None = None
         self._text = ""
 
     async def state(self, request: web.Request) -> web.Response:

@@ -18,7 +18,7 @@ from .guards import Denied
 from .relay import call_on
 
 MOST_PAGES = 8
-MOST_BYTES = 256
+MOST_BYTES = 4096  # The set-up screen's form, with ten long names.
 SOUNDS_WAITING = 32
 HEARTBEAT_SECONDS = 2.0
 
@@ -51,10 +51,6 @@ class Mirror:
     def __init__(self, picture: Callable[[], dict[str, Any]], most_a_second: int) -> None:
         self._picture, self._most_a_second = picture, most_a_second
         self._visits: list[Visit] = []
-
-    @property
-    def watched(self) -> bool:
-        return bool(self._visits)
 
     def stir(self, sound: bytes | float | None = None) -> None:
         """From any thread: the picture has changed, or there is a WAV file or a tone to hear."""

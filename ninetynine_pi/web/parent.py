@@ -160,7 +160,7 @@ class Parent:
         return done
 
     def _read_deck(self, name: str) -> UseDeck:
-        if name not in (self._relay.state or {}).get("decks", ()):
+        if name not in (self._relay.state["decks"] if self._relay.state else []):
             raise Unreadable(f"there is no deck {quoted(name)} on this table")
         return UseDeck(name)
 

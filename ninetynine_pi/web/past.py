@@ -58,7 +58,10 @@ class PastGames:
     async def to_resume(self, request: web.Request) -> ResumeGame:
         """The table has the latest at hand, so those come back even if the disk has failed."""
         id = read_game_number(request.match_info["id"])
-        if any(each["game"] == id for each in (self._relay.state or {}).get("unfinished", ())):
+        if any(
+            each["game"] == id
+            for each in (self._relay.state["unfinished"] if self._relay.state else [])
+        ):
             return ResumeGame(id)
         await self._named(request)
         return ResumeGame(id, await _from_disk(lambda: self._history.unfinished(id)))

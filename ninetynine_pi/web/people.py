@@ -23,6 +23,8 @@ class People:
 
     async def _change(self, request: web.Request, name: str | None) -> web.Response:
         id = read_person_id(request.match_info["id"])
-        if not any(each["id"] == id for each in (self._relay.state or {}).get("people", ())):
+        if not any(
+            each["id"] == id for each in (self._relay.state["people"] if self._relay.state else [])
+        ):
             raise Denied(404, in_english(Text.NO_SUCH_PERSON))
         return await self._command(ChangePerson(id, name))

@@ -2,9 +2,9 @@
 
 import itertools
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..rules.deck import Deck
 from ..signals.commands import Payload, Target
@@ -12,6 +12,7 @@ from ..signals.effects import Reply
 from ..signals.inputs import Clock, Command, Keystroke, PairingInfo, Post
 from ..signals.keys import Key
 from ..signals.sources import Source
+from ..signals.state import TableState
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -23,7 +24,7 @@ class Relay:
     ) -> None:
         self.clock, self.is_saving, self.has_keys = clock, is_saving, has_keys
         self.keys_open = False  # Whether a paired phone has had them since the start.
-        self.state: Mapping[str, Any] | None = None
+        self.state: TableState | None = None
         self.deck: Deck | None = None
         self.wake: Callable[[], None] | None = None  # Set only while someone watches.
         self.url: str | None = None
@@ -32,7 +33,7 @@ class Relay:
         self._request_ids = itertools.count(1)
         self._waiting: dict[int, Callable[[Reply], None]] = {}
 
-    def publish(self, state: Mapping[str, Any]) -> None:
+    def publish(self, state: TableState) -> None:
         known, self.state = self.state, state
         if (wake := self.wake) and state != known:
             wake()

@@ -1,15 +1,16 @@
 """The web side as the rest of the program sees it. It is cheap to import and to start."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..rules.deck import Deck
 from ..shared.bugs import Bugs
 from ..signals.effects import Reply
 from ..signals.faults import Part, Report
 from ..signals.inputs import Clock, Post
+from ..signals.state import TableState
 from .relay import Relay
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ class WebServer:
             if moved and self._listener:
                 self._listener.move(host)
 
-    def publish(self, state: Mapping[str, Any], deck: Deck | None = None) -> None:
+    def publish(self, state: TableState, deck: Deck | None = None) -> None:
         """Hand over the newest state, which must not be changed afterwards."""
         self._relay.deck = deck
         self._relay.publish(state)

@@ -16,7 +16,22 @@ def settings(rules="", port=0):
     return play_settings(given, port)
 
 
+def control(scene, label):
+    """The one that the scene offers with this label."""
+    choices = scene["choices"] or {"items": [], "ways_out": []}
+    offered = [*choices["items"], *choices["ways_out"], *scene["actions"], *scene["turns"]]
+    offered += [*scene["ways_back"], *filter(None, (scene["pause"], scene["same_again"]))]
+    return {each["label"]: each for each in reversed(offered)}[label]
+
+
+def player(name="", help=None, computer=False):
+    """As the set-up screen sends one."""
+    return {"name": name, "help": help, "computer": computer}
+
+
 class Stepped:
+    longest_step = 3600  # The referee waits for the page's ticks, however late they come.
+
     def __init__(self, folder, rules=""):
         self.now, self.pages, self.said = START * 10**6, [], []
         self.folder, self._rules, self._port = folder, rules, 0
@@ -50,12 +65,34 @@ class Stepped:
     def hands(self):
         return [player["cards"] for player in self.state["players"]]
 
+    @property
+    def scene(self):
+        return self.table.picture["scene"]
+
+    def ask(self, *message):
+        self.table.hear(None, list(message))
+        self.wait(1.2)
+
+    def do(self, *labels):
+        for label in labels:
+            self.ask("do", control(self.scene, label)["id"])
+
     def open(self, name="one", *, insist=False, **options):
         page = Page(self, **options)
         self.pages.append(page)
         page.send("take", name, insist)
         self.wait(0.2)
         return page
+
+    def until(self, done):
+        for _ in range(60):
+            if done():
+                return
+            self.wait(0.5)
+        raise AssertionError(f"it never happened: {self.scene['advice']} {self.said[-6:]}")
+
+    def pass_time(self, seconds):
+        self.now += round(seconds * 1e6)
 
     def wait(self, seconds):
         end = self.now + round(seconds * 1e6)
@@ -64,6 +101,7 @@ class Stepped:
                 page.work()
             self.app.loop.step()
             if self.now == end:
+                self.app.loop.step()  # The scene follows the view by one step.
                 return
             dues = [end, self.app.loop.due or end, *(page.due for page in self.pages)]
             self.now = max(self.now + 1, min(dues))
@@ -102,6 +140,16 @@ class Page:
         self.send(kind, switch, True)
         self._table.wait(held)
         self.send(kind, switch, False)
+        self._table.wait(then)
+
+    def type(self, text, then=0.0):
+        """On a US keyboard, at a person's pace."""
+        for each in text:
+            code = {"-": "Minus", "=": "Equal"}.get(each)
+            code = code or (f"Digit{each}" if each.isdigit() else f"Key{each.upper()}")
+            for down, lasts in (True, 0.08), (False, 0.17):
+                self.send("type", code, down, each)
+                self._table.wait(lasts)
         self._table.wait(then)
 
     def race(self, first, second, margin):

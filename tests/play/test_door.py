@@ -1,3 +1,5 @@
+import asyncio
+
 import aiohttp
 import pytest
 
@@ -9,7 +11,7 @@ SOCKETS = ["/play/socket", "/sim/socket"]
 
 
 def joined(news):
-    return [seat["seat"] for seat in news["scene"]["seats"] if seat["playing"]]
+    return [seat["seat"] for seat in news["scene"]["seats"] if seat["standing"] == "in"]
 
 
 @pytest.mark.parametrize("cookie", [None, "ninetynine-play=guess", "ninetynine-play="])
@@ -40,7 +42,7 @@ def test_a_code_pairs_one_tablet_and_guesses_are_slowed(running):
     table = running()
     tablet, other, code = Browser(table.url), Browser(table.url), table.code
     assert tablet.type_code(code).status == 204
-    assert tablet.talk(until=lambda news: news["scene"]["pairing"]["code"] != code)
+    assert tablet.talk(until=lambda news: news["scene"]["network"]["code"] != code)
     assert [other.type_code(code).status for _ in range(6)] == [403] * 5 + [429]
 
 
@@ -49,12 +51,9 @@ def test_pairing_and_the_seats_last_through_a_restart_and_the_old_address_does_n
     browser, late = Browser(table.address), Browser(table.address)
     browser.enter()
     assert joined(browser.talk(taps(1, 6), lambda news: len(joined(news)) == 2)) == [1, 6]
-    news = browser.talk([["seats", 3]], lambda news: len(news["scene"]["seats"]) == 3)
-    assert joined(news) == [1]
-    browser.talk([["seats", 11], ["deck", "king-99"]], lambda n: n["scene"]["deck"] == "king-99")
     table.close()
     table.start()
-    assert len(browser.talk()["scene"]["seats"]) == 3
+    assert joined(browser.talk()) == [1, 6]
     assert "Set-Cookie" not in late.enter().headers
     assert browser.cookie.partition("=")[2] not in (table.folder / door.FILE).read_text()
 
@@ -69,11 +68,10 @@ def test_pairing_ends_after_thirty_days(running):
     assert browser.get("/play/paired").status == 401
 
 
-@pytest.mark.parametrize("text", [b"", b"\xff{", b"[]", b'{"seats": 77, "network": true}'])
+@pytest.mark.parametrize("text", [b"", b"\xff{", b"[]", b'{"network": 77}'])
 def test_a_spoilt_file_is_as_good_as_none(tmp_path, text):
     (tmp_path / memory.FILE).write_bytes(text)
-    kept = Memory(tmp_path)
-    assert (kept.seats, kept.network) == (4, False)
+    assert not Memory(tmp_path).network
 
 
 def test_it_pairs_and_seats_people_on_a_disk_that_takes_nothing(running, tmp_path, caplog):
@@ -81,5 +79,6 @@ def test_it_pairs_and_seats_people_on_a_disk_that_takes_nothing(running, tmp_pat
         (tmp_path / name).mkdir()
     browser = Browser(running().address)
     browser.enter()
-    assert browser.talk([["seats", 3], *taps(1)], joined)
+    assert browser.talk(taps(1), joined)
+    asyncio.run(Memory(tmp_path).save())
     assert caplog.text.count("a restart will forget") == 2

@@ -31,7 +31,7 @@ def test_the_page_lets_the_network_in_until_it_shuts_it_out(running, monkeypatch
     assert moved(True) == f"http://{NETWORK}:{table.port}"
     table.close()
     table.start()
-    assert browser.talk()["scene"]["pairing"]["url"] == f"http://{NETWORK}:{table.port}"
+    assert browser.talk()["scene"]["network"]["url"] == f"http://{NETWORK}:{table.port}"
     assert moved(False) == f"http://127.0.0.1:{table.port}"
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection((NETWORK, table.port))

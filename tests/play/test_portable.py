@@ -5,7 +5,6 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,6 +12,7 @@ import pytest
 from ninetynine_pi import config
 from ninetynine_pi.cli import main
 from tests.play.client import Browser, taps
+from tests.play.stepped import player
 
 WITHOUT_POSIX = """
 import errno, os, select, signal, socket, sys
@@ -80,11 +80,8 @@ def test_it_plays_speaks_keeps_its_game_and_holds_its_folder(tmp_path):
         assert second.returncode == 1 and "already using" in second.stderr
     with playing("darwin", tmp_path) as browser:
         assert browser.talk()["scene"]["total"] == 7
-        practise = partial(browser.talk, path="/sim/socket")
-        assert practise(
-            [["seat", 1, "person"], ["seat", 2, "computer"]], lambda n: "Deal" in str(n)
-        )
-        assert practise([["do", "deal"]], lambda news: news["scene"]["top"])
+        start = [*taps(), ["start", "form", [player(), player(computer=True)], "classic", "usual"]]
+        assert browser.talk(start, lambda news: news["scene"]["turns"], path="/sim/socket")
         assert browser.get("/api/state").json["faults"] == []
     assert "Red, Blue" in run("history").stdout
 

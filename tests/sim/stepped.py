@@ -5,14 +5,18 @@ from random import Random
 
 from ninetynine_pi.config import Scanner, Web, read_settings
 from ninetynine_pi.rules.text import SECOND
-from ninetynine_pi.signals.inputs import Command
+from ninetynine_pi.signals.inputs import Button, Command, Keystroke
+from ninetynine_pi.signals.keys import Key
 from ninetynine_pi.sim.virtual import VirtualTable, virtual_settings
+from tests.play.stepped import control, player
 
 NO_KEYPAD = "[keypad]\nrows = []"
 
 
 class Stepped:
     """`rules` are the lines of [rules], and `build` any other settings. No thread but the web's."""
+
+    longest_step = 2  # Or the table would take the page for gone.
 
     def __init__(self, folder, rules="", build="", *, served=False, seed=7):
         usual = virtual_settings(read_settings(f"{build}\n[rules]\n{rules}"), port=0)
@@ -22,7 +26,7 @@ class Stepped:
         self.app = self.table.app
         if served:
             self.app.web.start()
-            self.url = f"{self.app.web.wait_url(60)}/sim/"
+            self.address = f"{self.app.web.wait_url(60)}/sim/"
         self.wait(1)
 
     @property
@@ -31,7 +35,7 @@ class Stepped:
 
     @property
     def scene(self):
-        return self.table.page._scene
+        return self.table.picture["scene"]
 
     @property
     def hand(self):
@@ -62,7 +66,10 @@ class Stepped:
             self.now = max(self.now, due)
             loop.step()
         self.now = end
-        loop.step()
+        for _ in range(2):  # The scene follows the view by one step.
+            loop.step()
+
+    pass_time = wait
 
     def until(self, done):
         for _ in range(1200):
@@ -72,23 +79,31 @@ class Stepped:
         raise AssertionError(f"it never happened: {self.scene['advice']} {self.state}")
 
     def ask(self, *message, then=0.3):
-        self.table.ask(list(message))
+        self.table.hear(None, list(message))
         self.wait(then)
 
+    def do(self, label, then=0.3):
+        self.ask("do", control(self.scene, label)["id"], then=then)
+
+    def work(self, switch, down):
+        """A seat's button, or a key."""
+        kind, which = (Button, switch) if isinstance(switch, int) else (Keystroke, Key(switch))
+        self.table.work(kind(self.now, which, down), self.now)
+
     def tap(self, switch, then=0.3):
-        """A seat's button or a key, as quickly as a click."""
-        kind = "button" if isinstance(switch, int) else "key"
-        self.table.ask([kind, switch, True])
-        self.ask(kind, switch, False, then=then)
+        """As quickly as a click."""
+        self.work(switch, True)
+        self.work(switch, False)
+        self.wait(then)
 
     def lay(self, card, then=1):
-        self.ask("scan", card["code"], then=then)
+        self.ask("lay", card["code"], then=then)
 
     def command(self, payload):
         self.app.inbox.post(Command(self.now, 0, payload))
         self.wait(0.3)
 
-    def deal_to(self, *people):
-        for seat in people:
-            self.ask("seat", seat, "person")
-        self.ask("do", "deal", then=4)
+    def start(self, people, computers=0):
+        """The people have the first seats."""
+        players = [player()] * people + [player(computer=True)] * computers
+        self.ask("start", "form", players, self.state["deck"], "usual", then=5)

@@ -8,21 +8,18 @@ import pytest
 from ninetynine_pi.cli import main
 from ninetynine_pi.config import Settings
 from ninetynine_pi.sim.virtual import VirtualTable, virtual_settings
-from ninetynine_pi.web.mirror import Mirror
-from tests.sim.visitor import soon
+from tests.page.hands import soon
+from tests.play.stepped import player
 
 
 def test_with_all_its_threads_a_card_comes_through_the_serial_reader(tmp_path, monkeypatch):
-    monkeypatch.setattr(Mirror, "watched", True)
+    monkeypatch.setattr(VirtualTable, "attended", True)
     table = VirtualTable(virtual_settings(Settings(), port=0), tmp_path, Random(7))
     with closing(app := table.app):
         app.start()
         (loop := Thread(target=app.loop.run)).start()
         try:
-            for message in (["seat", 1, "person"], ["seat", 2, "person"]):
-                table.ask(message)
-            soon(lambda: len(app.outputs.view.state["players"]) == 2)
-            table.ask(["do", "deal"])
+            table.hear(None, ["start", "form", [player()] * 2, "classic", "usual"])
             soon(lambda: app.outputs.view.state["phase"] == "play")
         finally:
             app.loop.stop()

@@ -3,8 +3,6 @@ import asyncio
 import aiohttp
 import pytest
 
-from tests.sim.visitor import soon
-
 
 def talk(table, messages=(), **headers):
     """Sends these, and says whether the table is still listening after them."""
@@ -12,14 +10,14 @@ def talk(table, messages=(), **headers):
     async def talking():
         async with (
             aiohttp.ClientSession() as client,
-            client.ws_connect(f"{table.url}socket", headers=headers) as socket,
+            client.ws_connect(f"{table.address}socket", headers=headers) as socket,
         ):
-            for message in [*messages, '"over"']:
+            for message in [*messages, '["over"]']:
                 await socket.send_str(message)
-            while "over" not in list(table.table._asked) and not socket.closed:
-                table.table.page.mirror.stir()
+            while ["over"] not in list(table.table._asked) and not socket.closed:
+                table.table.mirror.stir()
                 await socket.receive()
-            table.wait(0.1)
+            table.wait(0.5)
             return not socket.closed
 
     return asyncio.run(talking())
@@ -28,7 +26,7 @@ def talk(table, messages=(), **headers):
 @pytest.fixture
 def served(sim):
     table = sim(served=True)
-    table.own = {"Origin": table.url.removesuffix("/sim/")}
+    table.own = {"Origin": table.address.removesuffix("/sim/")}
     return table
 
 
@@ -40,20 +38,25 @@ def test_only_its_own_page_may_drive_it(served):
 
 
 def test_nonsense_is_passed_over(served):
-    nonsense = ["", "{", "7", '["button", 99, true]', '["button", 0, false]', '["do", "nothing"]']
-    nonsense += ['["key", "Eject", true]', '["scan", "\\r"]', '["seat", 11, "computer"]']
-    assert talk(served, [*nonsense, '["seat", 3, "computer"]'], **served.own)
-    assert [s["seat"] for s in served.scene["seats"] if s["role"] != "empty"] == [3]
+    nonsense = ["", "{", "7", '["button", 0, 99, true]', '["do", "nothing"]', '["lay", "\\r"]']
+    nonsense += ['["computer", 11, true]', '["leave", 3]', '["start", "", 7]', '["join", 1]']
+    assert talk(served, [*nonsense, '["join", "form", "Bo", true]'], **served.own)
+    assert [(s["name"], s["computer"]) for s in served.scene["seats"]] == [
+        ("Bo", True),
+        ("Blue", False),
+    ]
 
 
 def test_a_message_that_is_too_long_or_a_flood_ends_the_socket(served):
-    assert not talk(served, ["x" * 1000], **served.own)
-    assert not talk(served, ["7"] * 250, **served.own)
+    assert not talk(served, ["x" * 5000], **served.own)
+    assert not talk(served, ["7"] * 2500, **served.own)
 
 
 def test_a_page_that_goes_lets_go_of_its_button(served):
-    talk(served, ['["button", 2, true]'], **served.own)
+    for message in (["take", 0, "page", True], ["button", 0, 2, True]):
+        served.table.hear("page", message)
+    served.wait(0.2)
     assert served.table.header.is_down(2)
-    soon(lambda: not served.table.page.mirror.watched)
+    served.table.hear("page", None)
     served.wait(0.2)
     assert not served.table.header.is_down(2)

@@ -62,6 +62,7 @@ def state_of(text, seats=6, **changes):
             for seat in range(1, seats + 1)
         ],
         "faults": [],
+        "seats_in_use": seats,
         **changes,
     }
 

@@ -12,7 +12,8 @@ ENGLISH = catalogue()
 LOOK_UPS = {
     "*/static/*.js": r'\bt\("(\w+)"(?=(?:, \{(.*?)\})?)',
     "*/static/*.html": r"\{\{(\w+)\}\}()",
-    "*/scene.py": r"\bPageText\.(\w+)\((?=(.*))",
+    "page/*.py": r"\bPageText\.(\w+)\((?=(.*))",
+    "sim/*.py": r"\bPageText\.(\w+)\((?=(.*))",
     "web/*.py": r"\bPageText\.(\w+)\((?=(.*))",
 }
 

@@ -35,6 +35,12 @@ def test_the_guide_follows_the_tables_own_deck_and_rules(paired):
         assert words in text
 
 
+@pytest.mark.slow
+def test_the_decks_99_says_what_it_makes_in_the_tables_own_game(paired):
+    text = " ".join(" ".join(page.text.split()) for page in fetched(paired, "print/deck.pdf"))
+    assert "Make it 20" in text and "Make it 99" not in text
+
+
 def test_every_printable_is_a_command_that_is_understood(monkeypatch):
     from ninetynine_pi import cli
     from ninetynine_pi.cli.print import FLAGS, _check_flags

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from tests.browser import expect
 from tests.store.term import keep_sums
-from tests.web.pages import parents_page, press
+from tests.web.pages import parents_page, press, show
+from tests.web.states import QUIZ
 
 
 def test_a_parent_sees_plots_and_sums_to_practise_and_downloads_them(served, tmp_path, open_page):
@@ -23,3 +24,13 @@ def test_a_parent_sees_plots_and_sums_to_practise_and_downloads_them(served, tmp
     with page.expect_download() as download:
         press(page, "Download every sum")
     assert len(Path(download.value.path()).read_text("utf-8").splitlines()) == 4
+
+
+def test_it_follows_new_answers(served, tmp_path, open_page):
+    served.pair()
+    page = parents_page(open_page, served, "sums")
+    show(served, page, QUIZ)
+    expect(page.get_by_text("No sums yet")).to_be_visible()
+    keep_sums(tmp_path, (0, [(27, 8, [34], 9000)]))
+    show(served, page, {**QUIZ, "sum": None})
+    expect(page.locator(".practise li")).to_have_text(["27 + 8"])

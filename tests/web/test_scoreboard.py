@@ -19,6 +19,12 @@ from tests.web.states import (
     state_of,
 )
 
+COMMAS_THAT_BEGIN_A_LINE = """(heading) => [...heading.querySelectorAll(".name")].filter((name) => {
+  if (!name.nextSibling?.data?.startsWith(",")) return false;
+  const comma = new Range();
+  comma.selectNode(name.nextSibling);
+  return comma.getClientRects()[0].left < name.getBoundingClientRect().right - 1;
+}).length"""
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -200,3 +206,20 @@ def test_the_page_gives_up_a_socket_that_falls_silent_without_closing(served, op
     page.clock.fast_forward(1_500)
     expect(page.locator("#total")).to_have_text("12")
     expect(page.locator("#lost")).to_be_hidden()
+
+
+def test_names_that_begin_alike_are_whole_in_the_race_and_keep_their_commas(board):
+    names = [f"Alexandra-Maria {surname}" for surname in ("Smith", "Jones", "Brown", "Green")]
+    players = [
+        {**each, "name": name} for each, name in zip(PLAYING["players"], names, strict=False)
+    ]
+    race = {"seat": 4, "rival": 1, "margin": 0.04, "kept": False}
+    state = {**PLAYING, "players": players, "turn": names[0], "dealer": names[0], "race": race}
+    page = board(state, PHONE)
+    expect(page.locator(".race")).to_contain_text(names[0])
+    cut = "(all) => all.filter((name) => name.scrollWidth > name.clientWidth).length"
+    assert page.locator(".race .name").evaluate_all(cut) == 0
+
+    page = board({**state, "phase": "over", "winner": names[0], "winners": names}, PHONE)
+    expect(page.locator("h1")).to_contain_text("share the win")
+    assert page.locator("h1").evaluate(COMMAS_THAT_BEGIN_A_LINE) == 0

@@ -10,7 +10,7 @@ from ninetynine_pi.signals.camera import Peek, Shown
 from ninetynine_pi.signals.commands import UseDeck
 from tests import needs
 from tests.browser import expect
-from tests.play.hands import LAPTOP, OnKeys
+from tests.page.hands import LAPTOP, OnKeys
 from tests.play.stepped import Stepped
 from tests.web.pages import press, until
 
@@ -49,7 +49,7 @@ def test_stickers_are_taught_checked_and_played_with_a_scanner_on_a_laptop(tmp_p
     with closing(Stepped(tmp_path / "games", f"deck = '{deck}'").serve()) as table:
         hands = AtALaptop(table, page := open_page(**LAPTOP))
         page.goto(table.address)
-        hands.sit_down(2)
+        hands.set_up(2)
         hands.menu("Device", "Cards", "Teach new codes")
         hands.scan(1, 2, 3)
         drawn = page.evaluate(OLED)
@@ -65,7 +65,7 @@ def test_stickers_are_taught_checked_and_played_with_a_scanner_on_a_laptop(tmp_p
         assert in_english(hands.screen.note) == "Missing 7"
         hands.scan(8)
         assert in_english(hands.screen.headline) == "All done!"
-        hands.tap(1, 2, apart=0.02, then=4)
+        hands.wait(4)
         hands.scan(5)
         assert table.state["total"] == 7
 

@@ -37,7 +37,7 @@ def test_a_double_tap_and_a_tap_on_a_slow_network_act_once(page, served):
     held = []
     page.route(CHANGES, lambda route: held.append(route), times=1)
     undo.click()
-    expect(page.locator("body")).not_to_have_class("tapped")
+    expect(page.locator(".shield")).to_have_count(0)
     expect(undo).to_have_attribute("aria-busy", "true")
     undo.dispatch_event("click")
     assert held[0].request.url.endswith("?game=1&round=5&undo=5eed")
@@ -160,3 +160,20 @@ def test_history_keeps_up_and_keeps_its_tab_and_a_barred_button_says_why(page, s
     page.evaluate("history.back()")
     expect(page.locator("nav [aria-current]")).to_have_text("Players")
     assert served.payloads.empty()
+
+
+def test_a_double_tap_on_a_turn_only_opens_it(page, served):
+    turns = [{"number": 2, "seat": 2, "card": {"name": "7", "value": 7}}]
+    show(served, page, {**PLAYING, "turns": turns})
+    page.evaluate("held = []")
+    row = page.locator(".turns button").bounding_box()
+    middle = row["x"] + row["width"] / 2, row["y"] + row["height"] / 2
+    page.mouse.click(*middle)
+    page.locator(".faces").evaluate(  # Wherever the keys fall on this screen, one is put there.
+        """(keys, [x, y]) =>
+          (keys.firstChild.style.cssText = `position: fixed; left: ${x - 9}px; top: ${y - 9}px`)""",
+        middle,
+    )
+    page.mouse.click(*middle)
+    page.evaluate("held.splice(0).forEach((action) => action()); held = null")
+    nothing_else_was_sent(page, served)

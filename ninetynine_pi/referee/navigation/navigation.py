@@ -20,6 +20,7 @@ from ...signals.inputs import (
     Lifted,
     NewButton,
     PairingInfo,
+    Picked,
     Scan,
 )
 from ...signals.keys import Key
@@ -39,6 +40,7 @@ from .modes.lobby import Lobby
 from .modes.pause import Pause
 from .modes.play import Play
 from .modes.rest import Sleep, ask_if_stale
+from .picking import pick
 from .spelling import respell
 from .totals import is_a_digit
 
@@ -131,6 +133,10 @@ class Navigation:
             case Keystroke(at, key, False):
                 controls.guard.release(key)
                 controls.holds.release(key, at)
+            case Picked():
+                self._keyed, controls.just_changed = self._outbox.now, False
+                self.touch()
+                pick(controls, self.mode, input)
             case Scan(at, code) | Laid(at, str(code), printed=True):
                 self._scan(
                     table.sightings.see(code, table.enrolled.get(code) or read_code(code), at)

@@ -1,27 +1,19 @@
 // The controls of the parent's page.
 
+import "./taps.js";
 import { h, settle } from "./draw.js";
-import { pause } from "./requests.js";
-
-const DOUBLE_TAP_MS = 500;
 
 export const panel = (title, ...children) => h("section.panel", h("h2", title), children);
 export const note = (words) => h("p.note", words);
 
-/**
- * A control whose action gives a promise shows that it is waiting. For a moment the whole page takes
- * no tap, since the second of a double tap would land on whatever the first has put in its place.
- */
+/** A control whose action gives a promise shows that it is waiting. */
 async function waiting(control, outcome) {
   if (!(outcome instanceof Promise)) return outcome;
   const marks = ["aria-busy", "aria-disabled"];
   for (const mark of marks) control.setAttribute(mark, "true");
-  document.body.classList.add("tapped");
-  const moment = pause(DOUBLE_TAP_MS).then(() => document.body.classList.remove("tapped"));
   try {
     return await outcome;
   } finally {
-    await moment;
     for (const mark of marks) control.removeAttribute(mark);
   }
 }

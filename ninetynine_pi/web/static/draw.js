@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Pages describe themselves with `h`, and `show` changes only what differs, so that a live update
 // never takes the focus or a half-typed name away. A string always becomes text, never markup.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Firefox holds a new socket back for up to a minute after many have failed. So a page that has lost
 // the table opens none until a plain request is answered.
 

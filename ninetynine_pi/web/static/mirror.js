@@ -1,3 +1,4 @@
+// @ts-nocheck
 // For a page that stands in for the box: its socket, its screen and its sound. See mirror.py.
 
 import { knock } from "./knock.js";

@@ -105,9 +105,10 @@ function arrive() {
   draw();
 }
 
-/** What History says of the table's game, and of anyone's name. */
-function summary({ game, phase, round, players, people, unfinished, season }) {
-  return JSON.stringify([game, phase, round, players.map(({ name }) => name), people, unfinished, season]);
+/** What History and Sums say of the table's game, and of anyone's name. */
+function summary({ game, phase, round, players, people, unfinished, season, sum, calling }) {
+  const names = players.map(({ name }) => name);
+  return JSON.stringify([game, phase, round, names, people, unfinished, season, sum, calling]);
 }
 
 function pairing() {
@@ -172,7 +173,7 @@ function keysTab({ state, choices }) {
   const key = (name) => {
     const legend = legends[name] ?? name;
     const looks = [choices.card_keys.includes(name) && "face", legend.length < 4 && "number"];
-    return button(signed(legend), press(name), { disabled: !legend, class: looks.filter(Boolean).join(" ") });
+    return button(signed(legend), press(name), { disabled: !legend, class: looks.filter(Boolean).join(" "), "data-repeats": mode !== "cards" || Boolean(state.calling) });
   };
   return panel(
     { cards: t("KEY_EACH_CARD"), answer: t("KEYS_ANSWER"), menu: t("KEYS_WORK_MENU") }[mode],
@@ -205,7 +206,7 @@ follow(
   (state) => {
     if (page.state && summary(state) !== summary(page.state)) {
       storedTimers.forEach(clearTimeout);
-      storedTimers = STORED_MS.map((ms) => setTimeout(() => tabInSight() === "past" && arrive(), ms));
+      storedTimers = STORED_MS.map((ms) => setTimeout(() => ["past", "sums"].includes(tabInSight()) && arrive(), ms));
     }
     page.state = state;
     if (!pickedTurn(page)) page.editing = null; // Or it would open again on that number's next card.

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What both pages say and draw about a state.
 
 import { h } from "./draw.js";
@@ -11,6 +12,9 @@ export const playerCalled = (state, name) => state.players.find((player) => play
 export const nameAt = (state, seat) => playerAt(state, seat)?.name ?? t("SEAT", { seat });
 export const colourOf = (state, seat) => state.seats.find((each) => each.seat === seat)?.colour;
 
+/** At the table's page, only those that were set up. */
+export const seatsInUse = (state, more = 0) => state.seats.slice(0, state.seats_in_use + more);
+
 export const limitOf = (state) => Number(state.rules.limit);
 
 /** Null while it is hidden, or a card that it depends on is not known. */
@@ -18,7 +22,7 @@ export const totalOf = (state) => (state.asking ? null : state.total);
 
 /** Isolated, so that a name written right to left does not reorder the words around it. */
 export const named = (name) => h("bdi.name", name);
-export const namedAll = (names) => names.map((name, index) => [index > 0 && ", ", named(name)]);
+export const namedAll = (names) => names.map((name, index) => (index < names.length - 1 ? [h("span.listed", named(name), ","), " "] : named(name)));
 
 /** Two or more, as the subject of a sentence. */
 export const namedTogether = (names) => t("AND", { others: namedAll(names.slice(0, -1)), last: named(names.at(-1)) });

@@ -6,7 +6,7 @@ import { download } from "./tab-past.js";
 import { t } from "./words.js";
 
 const PRINTABLES = {
-  guide: t("PRINT_GUIDE"),
+  guide: t("HOW_TO_PLAY"),
   "number-pad": t("PRINT_NUMBER_PAD"),
   keypad: t("PRINT_KEYPAD"),
   stickers: t("PRINT_STICKERS"),

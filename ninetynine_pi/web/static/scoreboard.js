@@ -2,7 +2,7 @@ import { climb } from "./climb.js";
 import { h, show } from "./draw.js";
 import { follow } from "./live.js";
 import { DIRECTIONS, badge, colourOf, limitOf, nameAt, named, namedTogether } from "./pieces.js";
-import { playerAt, playerCalled, range, roundWords, showLink, signed, totalOf } from "./pieces.js";
+import { playerAt, playerCalled, range, roundWords, showLink, signed, totalOf, seatsInUse } from "./pieces.js";
 import { players } from "./players.js";
 import { sumPicture } from "./sum.js";
 import { season } from "./season.js";
@@ -49,8 +49,8 @@ function lobby(state) {
     ),
     h(
       "ol.seats",
-      { class: state.seats.length > 6 && "many", "aria-label": t("SEATS") },
-      state.seats.map(({ seat, name }) => {
+      { class: seatsInUse(state).length > 6 && "many", "aria-label": t("SEATS") },
+      seatsInUse(state).map(({ seat, name }) => {
         const player = playerAt(state, seat);
         return h(
           "li.panel",

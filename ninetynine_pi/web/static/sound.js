@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The buzzer and the speaker. A browser allows sound only after a click, a key or a finger lifted.
 
 let audio, buzzer, level, speech;

@@ -2,7 +2,7 @@
 
 import { after, button, choice, entry, note, offer, panel } from "./controls.js";
 import { h } from "./draw.js";
-import { DIRECTIONS, badge, limitOf, nameAt, named, playerCalled } from "./pieces.js";
+import { DIRECTIONS, badge, limitOf, nameAt, named, playerCalled, seatsInUse } from "./pieces.js";
 import { newGame, unfinished } from "./resume.js";
 import { lastTurns } from "./turns.js";
 import { t } from "./words.js";
@@ -71,7 +71,7 @@ function player(page, { seat, name, cards, chips, out }) {
 }
 
 function newcomers({ state, move }) {
-  const free = state.seats.filter(
+  const free = seatsInUse(state, 1).filter(
     ({ seat }) => !state.players.some((each) => each.seat === seat && !each.out),
   );
   if (!free.length) return null;

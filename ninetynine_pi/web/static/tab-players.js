@@ -4,7 +4,7 @@ import { button, choice, entry, note } from "./controls.js";
 import { h } from "./draw.js";
 import { family, seatSomeone, sitter } from "./family.js";
 import { RULE_NAMES, agreed, ruleChoice, summary } from "./house.js";
-import { badge } from "./pieces.js";
+import { badge, seatsInUse } from "./pieces.js";
 import { t } from "./words.js";
 
 const HELP = [t("HELP_NONE"), t("HELP_TIME"), t("HELP_RESCUE"), t("HELP_CARD"), t("HELP_RESCUES")];
@@ -18,7 +18,7 @@ export function playersTab(page) {
     page.state.phase === "over" && h("p.asking", t("FOR_THE_NEXT_GAME")),
     note(t("NAMES_FOLLOW")),
     note(t("WHAT_HELP_IS")),
-    page.state.seats.map((each) => seatPanel(page, each)),
+    seatsInUse(page.state).map((each) => seatPanel(page, each)),
     family(page),
   ];
 }

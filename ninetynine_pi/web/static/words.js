@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Every word on a page comes through here. english.js is made from english/pages.py.
 
 import ENGLISH from "./english.js";

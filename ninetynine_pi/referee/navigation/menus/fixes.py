@@ -47,6 +47,9 @@ def fix_menu(controls: Controls) -> Menu:
     def tap(seat: int) -> None:
         controls.phase().tap_for(seat)
 
+    def whose_button() -> Menu:
+        return pick_seat(controls, Text.TAP_FOR, table.seats, tap, Then.CLOSE)
+
     def items() -> list[Item]:
         state = table.state
         playing = allowed.in_the_round(state) or state.seats_in  # Between rounds it says why not.
@@ -57,7 +60,7 @@ def fix_menu(controls: Controls) -> Menu:
             seat_item(Text.A_HAND, Text.ASK_HAND, playing, hand, Then.STAY),
             seat_item(Text.CHIPS, Text.ASK_CHIPS, state.players, chips, Then.STAY),
             Item(Text.SAY_STUCK, lambda: play(Word.STUCK), then=Then.CLOSE, grave=True),
-            seat_item(Text.TAP_A_BUTTON, Text.TAP_FOR, table.seats, tap, Then.CLOSE),
+            Item(Text.TAP_A_BUTTON, whose_button, Text.IF_BROKEN),
             Item(Text.LAST_TURNS, lambda: turns_menu(controls)),
         ]
 

@@ -23,7 +23,7 @@ _RULES = {
     "rounds": Text.ROUNDS,
     "hand": Text.CARDS_DEALT,
     "race": Text.RACE,
-    "total": Text.TOTAL,
+    "total": Text.THE_TOTAL_IS,
     "bust": Text.BUST,
     "head-start": Text.HEAD_START,
     "dead-heat": Text.DEAD_HEAT_RULE,
@@ -35,7 +35,16 @@ _MORE_RULES = {
     "tie": Text.TIE,
     "rescues": Text.RESCUES,
 }
-_WORDED = {"zero": Text.ON, "play-on": Text.PLAYS_ON, "share": Text.IS_SHARED}
+_WORDED = {
+    "zero": Text.ON,
+    "play-on": Text.PLAYS_ON,
+    "share": Text.IS_SHARED,
+    "refuse": Text.TAKEN_BACK,
+    "lose": Text.LOSES_ROUND,
+    "quiz": Text.QUIZZED,
+    "called": Text.TYPED,
+}
+_NOUGHT = {"rounds": Text.UNTIL_ONE_IS_LEFT, "dead-heat": Text.IF_LEVEL}
 _DECKS = {"classic": Text.CLASSIC_DECK, "king-99": Text.KING_DECK, "nine-99": Text.NINE_DECK}
 _WHO_KEYS = {None: Text.ANYONE, False: Text.EACH_PLAYER, True: Text.ONE_PERSON}
 _HELP = (Text.NO_HELP, Text.HELP_TIME, Text.HELP_RESCUE, Text.HELP_CARD, Text.HELP_RESCUES)
@@ -159,8 +168,10 @@ def _values(controls: Controls, name: str, seat: int | None, now: str) -> Menu:
 
 def _label(name: str, value: str) -> Words:
     if value == "0":
-        return Text.OFF
-    if name in ("head-start", "dead-heat"):
+        return _NOUGHT.get(name, Text.OFF)
+    if name == "dead-heat":
+        return Text.IF_WITHIN(number=value)
+    if name == "head-start":
         return Text.SECONDS(number=value)
     return _WORDED.get(value, value)
 

@@ -7,8 +7,8 @@ from ....english.screen import Text
 from ....rules.deck import Card
 from ....signals.commands import Edit, EditTurn
 from ....signals.keys import CARD_KEYS
-from ....signals.messages import Words
 from ...commands import handle_command
+from ...live.situation import PastTurn
 from ...sightings import Sighting
 from ..controls import Controls
 from ..modes.menu import Item, Menu, Then
@@ -20,23 +20,27 @@ def turns_menu(controls: Controls) -> Menu:
 
     def items() -> list[Item]:
         return [
-            Item(who, partial(_edits, controls, number, Text.PLAYED(who=who, card=name)), name)
-            for number, seat, lay, _ in (table.live.turns if table.live else ())
-            for who, name in [(table.who(seat), lay.card.name if lay else "?")]
+            Item(table.who(turn.seat), partial(turn_menu, controls, turn), _card_of(turn))
+            for turn in (table.live.turns if table.live else ())
         ]
 
     return Menu(controls, Text.LAST_TURNS, items)
 
 
-def _edits(controls: Controls, number: int, title: Words) -> Menu:
+def _card_of(turn: PastTurn) -> str:
+    return turn.lay.card.name if turn.lay else "?"
+
+
+def turn_menu(controls: Controls, turn: PastTurn) -> Menu:
     def edit(how: Edit, card: str = "") -> None:
-        handle_command(controls.table, EditTurn(number, how, card))
+        handle_command(controls.table, EditTurn(turn.number, how, card))
 
     items = [
         Item(Text.CHANGE_CARD, lambda: _WhichCard(controls, partial(edit, Edit.CHANGE))),
         Item(Text.INSERT_CARD, lambda: _WhichCard(controls, partial(edit, Edit.INSERT))),
         Item(Text.REMOVE_CARD, partial(edit, Edit.REMOVE), then=Then.CLOSE),
     ]
+    title = Text.PLAYED(who=controls.table.who(turn.seat), card=_card_of(turn))
     return Menu(controls, title, lambda: items)
 
 

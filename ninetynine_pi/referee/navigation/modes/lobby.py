@@ -60,7 +60,7 @@ class Lobby(GameMode):
             deal = Text.DEAL_AND_PLAY if self.takes_scans() else Text.DEAL_AND_TAP_AGAIN
             prompt = deal(who=table.who(joined[0]))
         title = groups.title if groups else Text.PRACTICE if table.roster.practising else Text.TITLE
-        return screens.Lobby(title, table.buttons, tuple(joined), prompt)
+        return screens.Lobby(title, min(table.buttons, table.seats_in_use), tuple(joined), prompt)
 
     def lamps(self) -> dict[int, Lamp]:
         return dict.fromkeys(self.table.roster.joined, Lamp.STEADY)

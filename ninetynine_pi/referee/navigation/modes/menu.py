@@ -66,6 +66,12 @@ class Menu(Mode):
         else:
             self.outbox.say(Call.NOT_NOW)
 
+    def pick(self, place: int) -> None:
+        """A finger on the item itself cannot have meant a card, so it chooses even a grave one."""
+        if 0 <= place < len(self.items()):
+            self.index = place
+            self._choose()
+
     def _step(self) -> None:
         self.index = (self.index + 1) % len(self.items())
         self.outbox.say(Call.CLICK)

@@ -4,6 +4,7 @@ from ....rules.text import SECOND
 from ....signals import screens
 from ....signals.cues import Call
 from ....signals.keys import Key
+from ....signals.sources import Source
 from ....signals.views import Keypad, Lamp
 from ...live.events import Denied
 from ...live.situation import Unread
@@ -35,7 +36,8 @@ class WhatCard(Mode):
             self.outbox.cues.append(how_to_enter_a_card(self.table))
 
     def screen(self) -> screens.Screen:
-        return screens.WhatCard(self._who, self._pressed)
+        sees = {Source.SCANNER, Source.CAMERA} & {*self.table.config.sources}
+        return screens.WhatCard(self._who, self._pressed, bool(sees))
 
     def lamps(self) -> dict[int, Lamp]:
         return {self.table.state.current.turn: Lamp.STEADY, self._who.seat: Lamp.BLINK}
