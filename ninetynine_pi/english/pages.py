@@ -526,6 +526,7 @@ class PageText(Enum):
     HOLD_IF_EMPTY = "{name}: no cards left? Hold your button down. If you have one, tap it."
     CHOOSE_VALUE = "{name}: what does your {card} count?"
     TELL_THE_CARD = "{name}: what did you play? Press that card."
+    DID_YOU_PLAY = "{name}: did you play a card? If so, press it."
     TYPE_A_NUMBER = "{what}: type the number."
     PICK_ONE = "Pick one."
     CATCH_UP = "Press the cards that have been played, in their order."

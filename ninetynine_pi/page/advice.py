@@ -34,6 +34,8 @@ def advice(referee: Referee, hands: Hands | None) -> str:
             return PageText.THINKING(name=name)
         if isinstance(screen, screens.Choice):
             return PageText.CHOOSE_VALUE(name=name, card=screen.card.name)
+        if not screen.pressed:
+            return PageText.DID_YOU_PLAY(name=name)
         return PageText.PICK_THE_CARD(name=name) if hands else PageText.TELL_THE_CARD(name=name)
     if isinstance(mode, Menu):
         return PageText.PICK_ONE()

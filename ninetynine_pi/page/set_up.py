@@ -43,6 +43,8 @@ def set_up(table: Table, computers: Collection[int]) -> SetUp:
         games[OWN] = now
     titles = {USUAL: PageText.USUAL_GAME(), OWN: preset or PageText.OUR_RULES()}
 
+    playing = {*table.state.players, *table.joining}
+
     def player(seat: int) -> Person:
         person = roster.person(seat)
         name, help = person.name if person else "", table.help_of(seat).step
@@ -50,7 +52,7 @@ def set_up(table: Table, computers: Collection[int]) -> SetUp:
 
     return SetUp(
         colours=[colour(seat) for seat in roster.seats],
-        players=[player(seat) for seat in roster.seats if seat in table.state.players],
+        players=[player(seat) for seat in roster.seats if seat in playing],
         family=[
             Person(name=each.name, help=Help.of(roster.rules_at(1, each), 1).step, computer=False)
             for each in roster.named

@@ -159,6 +159,7 @@ def test_a_latecomer_has_words_and_a_key_and_moves_nobody_elses(family):
     *others, gran = table.scene["seats"]
     assert (gran["name"], gran["standing"]) == ("Gran", "waiting")
     assert [seat["hint"] for seat in others] == keys
+    assert table.scene["set_up"]["players"][-1]["name"] == "Gran"
     table.ask("join", "form", "gran", False)
     assert "is taken" in table.scene["answer"]["problem"]
     order(table, SetTotal(99))

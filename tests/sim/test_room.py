@@ -41,6 +41,7 @@ def top(room):
 
 
 def test_a_restart_keeps_every_hand_and_who_is_a_person(room, sim):
+    room.until(lambda: not any(seat["owed"] for seat in room.scene["seats"]))
     room.ask("computer", GREEN, False)
     scene, layout = room.scene, room.table.bots.layout
     room.close()
