@@ -35,7 +35,7 @@ lint: .venv/lint.ready .venv/scripts.ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tools.scene_types > .venv/scene.d.ts
-	node_modules/.bin/biome ci
+	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc --checkJs
 
 bench: .venv/run.ready

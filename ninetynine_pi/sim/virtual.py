@@ -155,7 +155,7 @@ class VirtualTable(PageTable):
         match message:
             case ["lay", str(code)]:
                 self._picking.click(code, now)
-            case ["computer", int(seat), bool(computer)] if seat in self._table.state.players:
+            case ["computer", int(seat), bool(computer)] if seat in self.keyboard.seats:
                 self._computers.seat(seat, computer=computer)
             case ["switch on"]:
                 self.picture["off"] = False

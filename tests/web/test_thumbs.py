@@ -177,3 +177,12 @@ def test_a_double_tap_on_a_turn_only_opens_it(page, served):
     page.mouse.click(*middle)
     page.evaluate("held.splice(0).forEach((action) => action()); held = null")
     nothing_else_was_sent(page, served)
+
+
+def test_long_names_that_begin_alike_are_whole_in_the_familys_list(page, served):
+    people = [{"id": id, "name": f"Alexandra-Maria Smith {id}"} for id in (1, 2)]
+    show(served, page, {**PLAYING, "people": people, "why_no_change": {"1": "They are playing"}})
+    press(page, "Players")
+    names = page.locator(".person .name, .person input")
+    expect(names).to_have_count(2)
+    assert names.evaluate_all("(all) => all.every((it) => it.scrollWidth <= it.clientWidth)")
