@@ -35,7 +35,7 @@ def shot(hands):
 
 
 def save(hands, name):
-    picture = shot(hands).quantize(128, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+    picture = shot(hands).quantize(255, Image.Quantize.FASTOCTREE)
     picture.save(PICTURES / f"play-{name}.png", optimize=True)
 
 
