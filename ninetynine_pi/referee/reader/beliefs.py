@@ -15,7 +15,7 @@ from .habits import Habits
 from .reading import Kind, Reading, Turn
 
 MOST_READINGS, FEWEST_READINGS = 24, 3
-MOST_TO_REREAD = 100  # Turns among all the readings, which an answer may have worked out again.
+MOST_TO_REREAD = 64  # Turns among all the readings, which an answer may have worked out again.
 RECENT = 5 * SECOND  # A press is remembered for this long, to tell whether its seat is fidgeting.
 TELLING_TURNS = 4  # Readings that agree on this many of their last turns are taken for one.
 KEPT_TURNS = 10  # Even if they are final, since each seat's last turn may yet get its press.
@@ -105,9 +105,10 @@ class Beliefs(NamedTuple):
         weighed = sorted(((self.cost(each, now), each) for each in readings), key=itemgetter(0))
         (least, best), kept = weighed[0], dict[object, Reading]()
         scorekeeper_shown = best.lagging and best.lag.usual and not self.habits.key_their_own
-        most = min(most, max(FEWEST_READINGS, MOST_TO_REREAD // (1 + best.turns_in_doubt)))
+        to_reread = 0
         for cost, reading in weighed:
-            if cost > least + costs.FAR_FETCHED or len(kept) == most:
+            too_dear = to_reread > MOST_TO_REREAD and len(kept) >= FEWEST_READINGS
+            if cost > least + costs.FAR_FETCHED or len(kept) == most or too_dear:
                 break
             never_behind = not reading.lagging and not reading.lag.usual
             if scorekeeper_shown and never_behind and cost > least + costs.SCOREKEEPER_SHOWN:
@@ -115,9 +116,9 @@ class Beliefs(NamedTuple):
             turns = reading.turns
             lately = tuple((turn.gist, turn.press is None) for turn in turns[-TELLING_TURNS:])
             holes = tuple(turn.seat for turn in turns if turn.is_hole) if reading.holes else ()
-            kept.setdefault(
-                (reading.position, reading.lagging, reading.dealt, holes, lately), reading
-            )
+            likeness = reading.position, reading.lagging, reading.dealt, holes, lately
+            if kept.setdefault(likeness, reading) is reading:
+                to_reread += 1 + reading.turns_in_doubt
         return tuple(kept.values())
 
     def _learnt_from(self, reading: Reading) -> tuple[Habits, Stamp]:
