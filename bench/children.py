@@ -79,7 +79,7 @@ def met(counts, children, most):
         counts["wrong rounds"] <= most * counts["rounds"]
         and counts["right verdicts"] >= (1 if careful else 0.95) * counts["races"]
         and counts["needless questions"] <= most_needless * counts["turns"]
-        and (children.forgotten or not counts["cards taken"])
+        and (children.forgotten or children.leans or not counts["cards taken"])
         and (not careful or counts["told at once"] == counts["turns"])
     )
 
