@@ -27,6 +27,7 @@ from hypothesis.stateful import (
 from ninetynine_pi.english.screen import Text
 from ninetynine_pi.referee.live import events
 from ninetynine_pi.referee.live.situation import HiddenTotal
+from ninetynine_pi.referee.navigation.modes.which_card import WhichCard
 from ninetynine_pi.referee.referee import Referee
 from ninetynine_pi.rules import moves
 from ninetynine_pi.rules.deckfile import SHIPPED, read_deck, shipped_deck
@@ -154,14 +155,16 @@ class Twin:
 
     @property
     def is_half_way(self):
-        """True while a button or key is down, a menu is open, or a sum is half typed."""
+        """True while a button or key is down, a menu is open, or a sum or a call is half made."""
         navigation = self.referee.navigation
-        screen = navigation.mode.screen()
+        screen, calling = navigation.mode.screen(), isinstance(navigation.mode, WhichCard)
         typed = getattr(navigation.mode, "_keys", ()) or (
             isinstance(screen, screens.Choice) and screen.index
         )
         return (
-            bool(len(navigation.mode.controls.holds) or typed) or navigation.keypad is Keypad.MENU
+            bool(len(navigation.mode.controls.holds) or typed)
+            or navigation.keypad is Keypad.MENU
+            or calling
         )
 
 
@@ -328,7 +331,7 @@ class Twins(RuleBasedStateMachine):
         """Setting them while a hold waits to be judged would give back the chip that it loses."""
         game = self.calm.table.game
         settled = not (game.question or game.behind)
-        return settled and game.state.chips(seat) == game.state.rules.chips(seat)
+        return settled and not game.state.players[seat].losses
 
     def grant_the_other(self, event):
         round = self.calm.table.state.round

@@ -66,7 +66,6 @@ def edit_turn(work: Workings, edit: TurnEdited) -> Noted:
     work.sheet.replace_from(*rewrite)
     changed_turns = turns_after(work.game, rewrite.start, edited_at, turns)
     work.begin_again(waiting or (), _from_first_open(changed_turns))
-    work.tail.open_before_edit = _from_first_open(turns)
     work.sheet.note(before_edit=[list(place_of(work.game)), rewrite.start, rows])
     return Noted(say_where_play_stands=True, already_announced=True)
 

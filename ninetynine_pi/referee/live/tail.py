@@ -45,7 +45,6 @@ class Tail:
     question: Question | None = None
     round_ended: int | None = None  # The stamp at which the last one did,
     ended_by_a_hold: bool = False  # and whether a player's own hold ended it.
-    open_before_edit: tuple[Turn, ...] = ()  # For an undo of that edit to ask again.
     _packed_start: tuple[Beliefs, str] | None = None
 
     @property
@@ -124,7 +123,7 @@ class Tail:
         reader, verdicts = self.reader, tuple(self.verdicts.items())
         ending = self.round_ended, self.ended_by_a_hold
         own = self.since, self.presses, verdicts, self.question, *ending
-        return self.moves, reader.clues, reader.stance, *own, self.open_before_edit
+        return self.moves, reader.clues, reader.stance, *own
 
     def packed(self, deck: Deck, now: Stamp) -> list[str]:
         """The reader's start is most of it and seldom changes, so that is packed apart."""
@@ -145,7 +144,7 @@ class Tail:
         if not start or not rest:
             return None
         (now, looked, stretches, latest), rows, clues, stance, since, presses, *rest = rest
-        verdicts, question, round_ended, ended_by_a_hold, open_before_edit = rest
+        verdicts, question, round_ended, ended_by_a_hold = rest
         tail = Tail(
             Reader(early_press, start, looked, clues, stance),
             GameClock(stretches, latest),
@@ -156,6 +155,5 @@ class Tail:
             question,
             round_ended,
             ended_by_a_hold,
-            open_before_edit,
         )
         return tail, now

@@ -15,6 +15,7 @@ from .edits import Rewrite, last_step, place_of
 from .orders import changes_no_turn, close, order
 from .situation import Lean, Undoable
 from .tail import FUMBLE
+from .untailed import open_turns_of
 from .workings import Noted, Workings
 
 STILL_LEANING = 5 * SECOND  # Any later after "stuck", a card is being gathered or dealt.
@@ -41,7 +42,7 @@ def _undo(work: Workings) -> Noted:
         work.calls.undone(Text.TURNS_CHANGED)
         work.sheet.note(before_edit=None)
         work.sheet.replace_from(*edit)
-        work.begin_again(waiting, work.tail.open_before_edit)
+        work.begin_again(waiting, list(open_turns_of(work.game, work.now)))
         return Noted(say_where_play_stands=True, already_announced=True)
     if step := _last_harmless_step(work):
         # It goes straight after what it strikes, so that no turn can be read in between.

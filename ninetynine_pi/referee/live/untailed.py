@@ -1,6 +1,7 @@
 """A tail for a game that has none: a new game, an earlier release's, or one whose tail was dropped.
 
 Such a game's moves are all final, unless it holds an unknown card, which is then asked for again.
+So is one that comes back when a parent's change to the last turns is undone.
 """
 
 from collections.abc import Iterator, Mapping
@@ -25,11 +26,11 @@ def tail_for(
     reader = Reader.first(early_press, game.state, now, notes.get("lag") or 0)
     tail = Tail(reader, GameClock((Stretch(now, time, running=False),), time), GameTime(0))
     dealt = bool(notes.get("dealt")) or not game.log
-    tail.begin_again(game, dealt=dealt, open_turns=list(_open_turns(game, now)))
+    tail.begin_again(game, dealt=dealt, open_turns=list(open_turns_of(game, now)))
     return tail
 
 
-def _open_turns(game: Game, now: Stamp) -> Iterator[Turn]:
+def open_turns_of(game: Game, now: Stamp) -> Iterator[Turn]:
     """Gives the turns from the first unknown card on, as if they had been played long ago."""
     log = game.log if game.state.round else []
     first = next((index for index, entry in enumerate(log) if is_unknown(entry.move)), len(log))

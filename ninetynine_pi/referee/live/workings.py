@@ -161,7 +161,7 @@ class Workings:
 
     def end_round(self, *, by_a_hold: bool = False) -> None:
         self.tail.ended_by_a_hold = by_a_hold
-        self.tail.round_ended, self.tail.open_before_edit = self.now, ()
+        self.tail.round_ended = self.now
         self.tail.begin_again(self.game, dealt=False)
         self.buttons.down.clear()
 
