@@ -112,7 +112,7 @@ def test_a_button_that_is_down_as_the_hub_goes_or_comes_loses_no_round(table):
     table.pico.unplug()
     table.wait(4)
     table.pico.plug_in()
-    table.wait(4)
+    table.wait(6)  # Until then, a scorekeeper may be about to key a card.
     assert table.state["asking"] == {"seat": BLUE}  # What was heard is a tap, with no card.
     table.key("Undo")
     assert (table.each("chips"), table.seat_on_turn) == ([1, 1, 1], BLUE)

@@ -309,7 +309,7 @@ class Twins(RuleBasedStateMachine):
         if kind == "restart":
             twin.restart(now)
             self.grant_the_other(events.Restarted(now))
-        elif kind == "rename" and playing:
+        elif kind == "rename" and playing and not state.rules.own(seat):  # Those would go too.
             self.renames += 1  # A new name is a new person, so both are given the same level.
             self.both(Command, 0, SetLevel(seat, 6))
             twin.feed(Command(now, 0, moves.SetName(seat, name := f"Zed {self.renames}")))
