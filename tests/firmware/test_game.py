@@ -107,6 +107,7 @@ def test_a_press_that_is_lost_in_a_reset_costs_no_card(table):
 
 def test_a_button_that_is_down_as_the_hub_goes_or_comes_loses_no_round(table):
     table.begin(RED, BLUE, GREEN, opening=99)
+    table.wait(3)
     table.down(BLUE)
     table.wait(0.1)
     table.pico.unplug()
