@@ -74,7 +74,9 @@ class TracedTable(SteppedTable):
                     keypad.due = at  # Its stamp is when the key was found, even by a slow scan.
             case Command(_, _, ResumeGame(number)):
                 self._post(Command(at, 0, self._from_the_store(number)))
-            case Restart():
+            case Restart(off):
+                if off:  # A button that was let go meanwhile left no line.
+                    self._held.clear()
                 self._restart(at)
             case Paired():
                 self._pair()

@@ -105,7 +105,9 @@ def wins(folder):
 
 
 @pytest.mark.slow
-def test_each_kill_resumes_to_a_state_passed_through_since_the_last_save(tmp_path):
+def test_each_kill_resumes_to_a_state_passed_through_since_the_last_save(tmp_path, monkeypatch):
+    # Otherwise a question may fall due while the table is off, which is a state of its own.
+    monkeypatch.setattr("ninetynine_pi.runtime.clock.OFF_FOR", 0)
     Table(tmp_path, SETTINGS, draws=False).close()  # So that no child has anything to import.
     passed, in_a_save = None, 0
     for seed in range(MOST_KILLS):

@@ -127,7 +127,7 @@ def test_a_restart_at_a_quiet_moment_changes_nothing(seed):
             for _ in range(8):
                 imp.act()
             close_menus(table)
-            table.wait(20)
+            table.wait(70)  # Longer than any card is waited for.
             before, screen = table.state, table.screen
             table.restart()
             table.wait(5)

@@ -309,3 +309,11 @@ def test_a_game_that_an_earlier_release_stored_with_a_question_open_goes_on(
     assert cli.main(["trace", str(tmp_path / "trace"), "--json"]) == 0
     asked, *_, told = (json.loads(line)["state"] for line in capsys.readouterr().out.splitlines())
     assert (asked["keypad"], told["total"], told["turn"]) == ("answer", total, turn)
+
+
+def test_an_opening_card_cannot_be_changed_to_one_that_is_too_high(new_table, tmp_path):
+    (deck := tmp_path / "ours.toml").write_text(SETS_FIFTY.replace("false", "true"))
+    table = new_table(f'[rules]\ndeck = "{deck}"\nlimit = 20', draws=False)
+    table.begin(RED, BLUE, opening=1)
+    assert table.command(EditTurn(1, Edit.CHANGE, "Fifty"))
+    assert stands(table) == (5, "Blue", None)

@@ -84,7 +84,7 @@ def test_after_any_muddle_the_game_is_stored_whole_and_replays(new_table, seed, 
         live = table.app.referee.table.live_game
     for seat in seats:
         table.up(seat)
-    table.wait(8)
+    table.wait(70)  # Longer than any card is waited for.
 
     assert "not stored" not in caplog.text
     if live and "is asking" not in (text := History(table.folder).record(live.situation.number)):

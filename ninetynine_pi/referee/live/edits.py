@@ -116,7 +116,10 @@ def _replay(game: Game, at: int, move: Move, *, with_draws: bool) -> Refusal | N
             return Refusal.TOO_HIGH
         if not round.hands[round.turn]:
             game.play(at, Pardon(round.turn))
-    after = game.play(at, move).after.round
+    entry = game.play(at, move)
+    if isinstance(move, Deal) and entry.refusal:
+        return entry.refusal
+    after = entry.after.round
     for seat in dict.fromkeys(c.seat for c in after.race.owed) if after and not with_draws else ():
         game.play(at, Granted(seat))
     return None
